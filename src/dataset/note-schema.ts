@@ -1,0 +1,92 @@
+// Tests and maintainers validate notes with this. The pack imports only its types: zod is slow to load.
+import { z } from "zod";
+import { FORMAT_VERSION } from "./format";
+import { CHANGE_KINDS } from "./kinds";
+
+const version = z.string().regex(/^\d+\.\d+\.\d+$/);
+const path = z.string().regex(/^[a-z]\w*(\.[a-z]\w*)*$/);
+const resource = z.string().regex(/^([a-z]\w*\.[A-Z]\w*|Provider|\*)$/);
+const scalar = z.union([z.string(), z.number(), z.boolean()]);
+const sentence = z.string().regex(/\.$/, "must end with a full stop");
+const oneOrMore = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).min(1)]);
+
+/** `path` is a full path, and defaults to the note's own. Inside a list it means the same item as the note's path. */
+const at = { path: path.optional() };
+const test = z.union([
+    /** Whether the user wrote it. A value that the provider filled in is unset. */
+    z.strictObject({ ...at, is: z.enum(["set", "unset"]) }),
+    /** These four see filled-in defaults too, and hold if any item of a list or value of a map passes. */
+    z.strictObject({ ...at, oneOf: z.array(scalar).min(1) }),
+    z.strictObject({ ...at, matches: z.string() }),
+    z.strictObject({ ...at, above: z.number() }),
+    z.strictObject({ ...at, startsWithValueOf: path }),
+    z.strictObject({ ...at, keyMatches: z.string() }),
+    z.strictObject({ ...at, minItems: z.number().int().positive() }),
+    z.strictObject({ ...at, hasDuplicates: z.literal(true) }),
+]);
+export type Test = z.infer<typeof test>;
+export type Condition = Test | { all: Condition[] } | { any: Condition[] } | { not: Condition };
+
+const condition: z.ZodType<Condition> = z.lazy(() =>
+    z.union([
+        test,
+        z.strictObject({ all: z.array(condition).min(2) }),
+        z.strictObject({ any: z.array(condition).min(2) }),
+        z.strictObject({ not: condition }),
+    ]),
+);
+
+/** `from` defaults to the release before `since`, and `to` to `since`. */
+const example = z.strictObject({
+    inputs: z.record(z.string(), z.unknown()),
+    /** With `"resource": "*"`, the resource to try it on. */
+    resource: resource.optional(),
+    from: version.optional(),
+    to: version.optional(),
+});
+
+const note = z.strictObject({
+    /**
+     * `change` (the default) stands alone, and overrides a generated change of the same kind, path and release.
+     * `advice` only adds its words to such a generated change. `cancel` drops it; `effect` says why.
+     */
+    role: z.enum(["change", "advice", "cancel"]).optional(),
+    kind: z.enum(CHANGE_KINDS),
+    /** `*` is every resource that has `path`. */
+    resource: oneOrMore(resource),
+    /** Narrows `*` to the resources that gain this path in the upgrade, in `since` or later. */
+    gains: path.optional(),
+    /** Left out for the whole resource. A list makes one change per path. */
+    path: oneOrMore(path).optional(),
+    /** The first release with the change. An `advice` or `cancel` without it applies to every release. */
+    since: version.optional(),
+    /** The first release without it again. */
+    fixedIn: version.optional(),
+    /** Only state written before this release is harmed, so for a stack already past it the finding is only possible. */
+    stateBefore: version.optional(),
+    /** Tested wherever the path's parent is present. It takes the place of the kind's own test. */
+    when: condition.optional(),
+    /** For `default-changed`. Null is no default. */
+    before: scalar.nullable().optional(),
+    after: scalar.nullable().optional(),
+    /** Overrides the kind's usual consequence. */
+    consequence: z.enum(["breaks", "replaces", "behavior"]).optional(),
+    /** The harm also depends on live state, which inputs do not show. */
+    possible: z.literal(true).optional(),
+    /** The full path or the resource that takes over. The dataset knows from which release it exists. */
+    successor: z.union([path, resource]).optional(),
+    /** The first release on which the fix works, where that is later than the successor's arrival, or there is none. */
+    fixSince: version.optional(),
+    /** What changes. `{place}` is the exact place, `{release}` is `since`. Each part replaces the rule's own words. */
+    change: sentence.optional(),
+    effect: sentence.optional(),
+    fix: sentence.optional(),
+    source: oneOrMore(z.url({ protocol: /^https$/ })),
+    /** Must give the finding for every resource and path. For a `cancel`: would give it, but for this note. */
+    trigger: example,
+    /** Must not. Where the fix is an edit, this is the trigger with the fix applied. */
+    nearMiss: example,
+});
+export type Note = z.infer<typeof note>;
+
+export const noteFileSchema = z.strictObject({ formatVersion: z.literal(FORMAT_VERSION), notes: z.array(note) });

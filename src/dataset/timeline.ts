@@ -1,0 +1,21 @@
+import type { Timeline } from "./format";
+import { isBefore } from "./version";
+
+export function stateAt<State>(timeline: Timeline<State> | undefined, version: string): State | undefined {
+    return timeline?.findLast(([release]) => !isBefore(version, release))?.[1] ?? undefined;
+}
+
+/** The release, up to `version`, since which `holds` has been true without a break. */
+export function heldSince<State>(
+    timeline: Timeline<State>,
+    version: string,
+    holds: (state: State | undefined) => boolean,
+): string {
+    let since = version;
+    for (const [release, state] of timeline.toReversed()) {
+        if (isBefore(version, release)) continue;
+        if (!holds(state ?? undefined)) break;
+        since = release;
+    }
+    return since;
+}
