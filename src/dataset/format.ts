@@ -95,8 +95,9 @@ export function serviceOf(resource: string): string {
 /** `gcp:compute/disk:Disk` is `compute.Disk`. Undefined for a token of another package. */
 export function resourceNameOf(token: string): string | undefined {
     if (token === "pulumi:providers:gcp") return PROVIDER;
-    const match = /^gcp:([a-z]\w*)(?:\/\w+)?:([A-Z]\w*)$/.exec(token);
-    return match ? `${match[1]}.${match[2]}` : undefined;
+    const match = /^gcp:([a-z]\w*)(?:\/\w+)?:([A-Za-z])(\w*)$/.exec(token);
+    // One token ends in lower case (`entitlement`), though its class does not.
+    return match ? `${match[1]}.${match[2]?.toUpperCase()}${match[3]}` : undefined;
 }
 
 export function parentOf(path: string): string {

@@ -1,0 +1,36 @@
+import { readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import type { Release, Snapshot } from "../dataset/format";
+import { sha256 } from "../dataset/table";
+import { InputError, messageOf } from "../errors";
+import { LIMITS, tooLarge } from "../limits";
+
+export interface Reading<State> {
+    release: Release;
+    snapshot: Snapshot<State>;
+}
+
+/** Reads one release file with `read`, records its hash, and names the file in any error. */
+export async function readRelease<State>(
+    file: string,
+    read: (bytes: Buffer) => Promise<{ version: string; snapshot: Snapshot<State> }>,
+): Promise<Reading<State>> {
+    try {
+        const stats = statSync(file, { throwIfNoEntry: false });
+        if (!stats?.isFile()) throw new InputError("there is no such file");
+        if (stats.size > LIMITS.wheelBytes) throw tooLarge("it", LIMITS.wheelBytes);
+        const bytes = readFileSync(file);
+        const { version, snapshot } = await read(bytes);
+        return { release: { version, origin: path.basename(file), sha256: sha256(bytes) }, snapshot };
+    } catch (error) {
+        throw new InputError(`Cannot read ${file}: ${messageOf(error)}.`, { cause: error });
+    }
+}
+
+export function inFile<Result>(name: string, read: () => Result): Result {
+    try {
+        return read();
+    } catch (error) {
+        throw new InputError(`${name}: ${messageOf(error)}`, { cause: error });
+    }
+}

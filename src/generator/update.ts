@@ -1,0 +1,86 @@
+import path from "node:path";
+import type { SdkState, TypingsState } from "../dataset/format";
+import { compareVersions, majorOf } from "../dataset/version";
+import { InputError } from "../errors";
+import { readNestedComputed, readPackage } from "./npm/read-package";
+import { NotServed, type Registry } from "./registries";
+import type { Reading } from "./sdk-release";
+import { TableWriter } from "./table-writer";
+import { readWheel } from "./wheel/read-wheel";
+
+export interface Update {
+    dataDir: string;
+    pip: Registry;
+    npm: Registry;
+    log(line: string): void;
+}
+
+/** Adds local wheels. All are read before anything is written, so one bad file changes nothing. */
+export async function addWheels({ dataDir, log }: Pick<Update, "dataDir" | "log">, files: string[]): Promise<void> {
+    const sdk = new TableWriter<SdkState>(path.join(dataDir, "sdk"));
+    for (const [index, file] of files.entries()) {
+        const { release, snapshot } = await readWheel(file);
+        sdk.add(release, snapshot);
+        log(`[${index + 1}/${files.length}] ${release.version}: ${snapshot.size} resources`);
+    }
+    sdk.save();
+}
+
+/**
+ * Adds the named releases, or else every stable one that is not indexed yet. Each is saved as it is read, so a run
+ * that is interrupted resumes. Returns what the registries did not serve.
+ */
+export async function addReleases(update: Update, named: string[]): Promise<string[]> {
+    const { dataDir, pip, npm, log } = update;
+    const sdk = new TableWriter<SdkState>(path.join(dataDir, "sdk"));
+    const typings = new TableWriter<TypingsState>(path.join(dataDir, "typings"));
+    const onNpm = npm.versions();
+    const listed = [...new Set([...pip.versions(), ...onNpm])].sort(compareVersions);
+    const bordersMajor = (version: string): boolean => {
+        const line = listed.filter((other) => majorOf(other) === majorOf(version));
+        return version === line[0] || version === line.at(-1);
+    };
+    const lacksTypings = (version: string): boolean =>
+        !typings.release(version) && (onNpm.includes(version) || !listed.includes(version));
+    const pending = (named.length > 0 ? named : listed).filter(
+        (version) => !sdk.release(version) || lacksTypings(version),
+    );
+
+    const unserved: string[] = [];
+    const fetch = async <State>(
+        registry: Registry,
+        version: string,
+        read: (file: string) => Promise<Reading<State>>,
+    ): Promise<Reading<State> | undefined> => {
+        try {
+            const reading = await read(registry.download(version));
+            if (reading.release.version === version) return reading;
+            throw new InputError(`${reading.release.origin} holds ${reading.release.version}, not ${version}.`);
+        } catch (error) {
+            if (!(error instanceof NotServed)) throw error;
+            log(error.message);
+            unserved.push(`${version} (${registry.name})`);
+            return undefined;
+        }
+    };
+
+    for (const [index, version] of pending.entries()) {
+        log(`[${index + 1}/${pending.length}] ${version}`);
+        let types = sdk.release(version) ? undefined : await fetch(pip, version, readWheel);
+        if (!types && !sdk.release(version)) {
+            if (bordersMajor(version)) types = await fetch(npm, version, readPackage);
+            if (!types && named.length > 0) throw new InputError(`No registry serves pulumi-gcp ${version}.`);
+            if (!types) continue;
+        }
+        const nested = lacksTypings(version) ? await fetch(npm, version, readNestedComputed) : undefined;
+        commit(sdk, types);
+        commit(typings, nested);
+    }
+    return unserved;
+}
+
+function commit<State>(table: TableWriter<State>, reading: Reading<State> | undefined): void {
+    if (!reading) return;
+    table.add(reading.release, reading.snapshot);
+    table.save();
+}

@@ -1,0 +1,17 @@
+import { InputError } from "./errors";
+
+const MIB = 2 ** 20;
+
+/** Far above anything real. docs/limits.md lists them beside the largest sizes seen. */
+export const LIMITS = {
+    wheelBytes: 128 * MIB,
+    wheelEntryBytes: 128 * MIB,
+    wheelUnpackedBytes: 1024 * MIB,
+    stateBytes: 256 * MIB,
+    configBytes: 4 * MIB,
+    nesting: 100,
+} as const;
+
+export function tooLarge(subject: string, limitBytes: number): InputError {
+    return new InputError(`${subject} is over the limit of ${limitBytes / MIB} MiB`);
+}
