@@ -1,0 +1,71 @@
+// Stands in for the gcp plugin at any version. It checks inputs as the real one does, and creates nothing.
+import * as grpc from "@grpc/grpc-js";
+import { PluginInfo } from "@pulumi/pulumi/proto/plugin_pb";
+import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
+import {
+    type CheckRequest,
+    CheckResponse,
+    type ConfigureRequest,
+    ConfigureResponse,
+    type CreateRequest,
+    CreateResponse,
+    DiffResponse,
+    type UpdateRequest,
+    UpdateResponse,
+} from "@pulumi/pulumi/proto/provider_pb";
+import { Empty } from "google-protobuf/google/protobuf/empty_pb";
+import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
+import { resourceNameOf } from "../../src/dataset/format";
+import { normalizeVersion } from "../../src/dataset/version";
+import { messageOf } from "../../src/errors";
+import { Defaults, type ExtraDefaults } from "./defaults";
+
+/** The CLI warns about a plugin that is older than the one the program asked for. */
+const NEWER_THAN_ANY = "999.0.0";
+
+const extra: ExtraDefaults = JSON.parse(process.env.STAND_IN_DEFAULTS ?? "{}");
+let defaults: Defaults | undefined;
+
+function unary<Request, Response>(respond: (request: Request) => Response): grpc.handleUnaryCall<Request, Response> {
+    return (call, reply) => {
+        try {
+            reply(null, respond(call.request));
+        } catch (error) {
+            reply({ code: grpc.status.INTERNAL, details: `stand-in provider: ${messageOf(error)}` });
+        }
+    };
+}
+
+function configure(request: ConfigureRequest): ConfigureResponse {
+    const version = request.getArgs()?.toJavaScript().version;
+    defaults = new Defaults(typeof version === "string" ? normalizeVersion(version) : undefined, extra);
+    return new ConfigureResponse().setAcceptsecrets(true);
+}
+
+function check(request: CheckRequest): CheckResponse {
+    if (!defaults) throw new Error("Check came before Configure");
+    const [, , types = "", ...name] = request.getUrn().split("::");
+    const resource = resourceNameOf(types.slice(types.lastIndexOf("$") + 1)) ?? "";
+    const inputs = defaults.fill(resource, name.join("::"), request.getNews()?.toJavaScript() ?? {});
+    return new CheckResponse().setInputs(Struct.fromJavaScript(inputs as Record<string, JavaScriptValue>));
+}
+
+const server = new grpc.Server();
+server.addService(ResourceProviderService, {
+    getPluginInfo: unary(() => new PluginInfo().setVersion(NEWER_THAN_ANY)),
+    checkConfig: unary((request: CheckRequest) => new CheckResponse().setInputs(request.getNews())),
+    configure: unary(configure),
+    check: unary(check),
+    // An empty answer leaves the comparison to the engine.
+    diff: unary(() => new DiffResponse()),
+    create: unary((request: CreateRequest) =>
+        new CreateResponse().setId(request.getUrn()).setProperties(request.getProperties()),
+    ),
+    update: unary((request: UpdateRequest) => new UpdateResponse().setProperties(request.getNews())),
+    delete: unary(() => new Empty()),
+    cancel: unary(() => new Empty()),
+});
+server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error, port) => {
+    if (error) throw error;
+    console.log(String(port));
+});
