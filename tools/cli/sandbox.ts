@@ -32,7 +32,8 @@ export interface RunOptions {
     /** Defaults for the stand-in provider to fill in, over the measured ones. */
     defaults?: ExtraDefaults;
     env?: Record<string, string>;
-    timeoutMs?: number;
+    /** Interrupts the CLI and ends its plugins. By default, after five minutes. */
+    signal?: AbortSignal;
     color?: "always" | "never";
     onOutput?: (text: string) => void;
     onEvent?: (event: EngineEvent) => void;
@@ -52,7 +53,7 @@ export interface CommandOutcome {
 }
 
 export interface RunOutcome extends CommandOutcome {
-    timedOut: boolean;
+    interrupted: boolean;
     violations: Violation[];
 }
 
@@ -138,13 +139,13 @@ export class Sandbox {
     }
 
     private async run(operation: "preview" | "up", options: RunOptions): Promise<RunOutcome> {
-        const { program, pack, packConfig, color = "never", timeoutMs = 300_000 } = options;
+        const { program, pack, packConfig, color = "never", signal = AbortSignal.timeout(300_000) } = options;
         const stack = await this.selectStack();
         const env = { ...this.env, STAND_IN_DEFAULTS: JSON.stringify(options.defaults ?? {}), ...options.env };
         stack.workspace.envVars = env as Record<string, string>;
         const configFile = typeof packConfig === "object" ? this.writeJson("pack-config.json", packConfig) : packConfig;
 
-        const outcome: RunOutcome = { ok: true, timedOut: false, output: "", violations: [] };
+        const outcome: RunOutcome = { ok: true, interrupted: false, output: "", violations: [] };
         const onOutput = (text: string): void => {
             outcome.output += text;
             options.onOutput?.(text);
@@ -153,12 +154,11 @@ export class Sandbox {
             if (event.policyEvent) outcome.violations.push(violationOf(event.policyEvent));
             options.onEvent?.(event);
         };
-        const interrupt = new AbortController();
-        const timer = setTimeout(() => {
-            outcome.timedOut = true;
-            interrupt.abort();
+        const endPlugins = (): void => {
+            outcome.interrupted = true;
             rmSync(this.lease, { force: true });
-        }, timeoutMs);
+        };
+        signal.addEventListener("abort", endPlugins);
         try {
             await stack[operation]({
                 program,
@@ -168,14 +168,14 @@ export class Sandbox {
                 onOutput,
                 onError: onOutput,
                 onEvent,
-                signal: interrupt.signal,
+                signal,
             });
         } catch (error) {
             if (!(error instanceof CommandError)) throw error;
             outcome.ok = false;
         } finally {
-            clearTimeout(timer);
-            if (outcome.timedOut) writeFileSync(this.lease, "");
+            signal.removeEventListener("abort", endPlugins);
+            if (outcome.interrupted) writeFileSync(this.lease, "");
         }
         return outcome;
     }

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { specialSecretSig, specialSigKey } from "@pulumi/pulumi/runtime/rpc";
 import { DATA_DIR } from "../../src/dataset/files";
@@ -18,9 +17,7 @@ type DefaultsByParent = Map<string, [key: string, value: Scalar][]>;
 /** Fills in defaults as the real provider's Check does at one version. */
 export class Defaults {
     private readonly sdk = new Table<SdkState>(path.join(DATA_DIR, "sdk"));
-    private readonly measured = existsSync(path.join(DATA_DIR, "provider", "index.json"))
-        ? new Table<MeasuredState>(path.join(DATA_DIR, "provider"))
-        : undefined;
+    private readonly measured = new Table<MeasuredState>(path.join(DATA_DIR, "provider"));
     private readonly known = new Map<string, { byParent: DefaultsByParent; autoNamed: boolean }>();
 
     constructor(
@@ -42,7 +39,7 @@ export class Defaults {
         const version = this.version ?? this.sdk.versions.at(-1) ?? "";
         const declared = this.sdk.at(resource, version);
         const values = new Map<string, Scalar>();
-        for (const [key, { default: value }] of this.measured?.at(resource, version) ?? []) {
+        for (const [key, { default: value }] of this.measured.at(resource, version)) {
             if (value === undefined || value === null || declared.get(key)?.deprecated) continue;
             if (value || isBefore(version, ZERO_DEFAULTS_DROPPED)) values.set(key, value);
         }

@@ -1,0 +1,34 @@
+const assert = require("node:assert/strict");
+const semver = require("semver");
+const { Sandbox } = require("../../dist/tools/cli/sandbox");
+const { ROOT } = require("../../dist/tools/paths");
+const { FLOW_LOGS, RETENTION, preset, retainedBucket, subnet } = require("./support/programs");
+
+describe("pulumi policy analyze --file", function () {
+    this.timeout(300_000);
+    let sandbox;
+
+    before(async () => {
+        sandbox = await Sandbox.create();
+    });
+    after(() => sandbox?.close());
+
+    it("checks a stack export, from CLI 3.249 on", async function () {
+        if (semver.lt(await sandbox.version(), "3.249.0")) this.skip();
+        const deployed = await sandbox.up({
+            program: async () => {
+                subnet("apps", { enableFlowLogs: true });
+                retainedBucket("invoices");
+            },
+        });
+        assert.ok(deployed.ok, deployed.output);
+        await sandbox.pulumi(["stack", "export", "--stack", "dev", "--file", "state.json"]);
+
+        for (const [name, passes] of Object.entries({ advisory: true, enforcing: false })) {
+            const pack = ["--policy-pack", ROOT, "--policy-pack-config", preset(name)];
+            const { ok, output } = await sandbox.pulumi(["policy", "analyze", "--file", "state.json", ...pack]);
+            assert.equal(ok, passes, output);
+            for (const id of [FLOW_LOGS, RETENTION]) assert.ok(output.includes(`[${id}]`), output);
+        }
+    });
+});

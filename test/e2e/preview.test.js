@@ -1,0 +1,201 @@
+const assert = require("node:assert/strict");
+const pulumi = require("@pulumi/pulumi");
+const { Sandbox } = require("../../dist/tools/cli/sandbox");
+const { ROOT } = require("../../dist/tools/paths");
+const programs = require("./support/programs");
+
+const { FLOW_LOGS, RETENTION, TO_9, findingsOn, provider, resource, retainedBucket, subnet, violationsOn } = programs;
+const SECRET = "hunter2-do-not-print";
+
+describe("pulumi preview --policy-pack", function () {
+    this.timeout(300_000);
+    let sandbox;
+
+    before(async () => {
+        sandbox = await Sandbox.create();
+    });
+    after(() => sandbox?.close());
+
+    const preview = (packConfig, program, options) =>
+        sandbox.preview({ pack: ROOT, packConfig, program: async () => void program(), ...options });
+    async function passing(packConfig, program, options) {
+        const outcome = await preview(packConfig, program, options);
+        assert.ok(outcome.ok, outcome.output);
+        return outcome;
+    }
+
+    describe("a value that the provider filled in", () => {
+        const DISABLE = "default-changed:projects.Service.disableOnDestroy";
+        const ZONES = "input-removed:redis.Cluster.allowFewerZonesDeployment";
+        const defaults = {
+            "projects.Service": { disableOnDestroy: true },
+            "redis.Cluster": { allowFewerZonesDeployment: false },
+        };
+        function program() {
+            resource("projects.Service", "api-filled", { service: "run.googleapis.com" });
+            resource("projects.Service", "api-typed", { service: "run.googleapis.com", disableOnDestroy: true });
+            resource("projects.Service", "api-other", { service: "run.googleapis.com", disableOnDestroy: false });
+            resource("redis.Cluster", "redis-filled", { shardCount: 1 });
+            resource("redis.Cluster", "redis-typed", { shardCount: 1, allowFewerZonesDeployment: false });
+        }
+
+        it("is told from the same value typed by the user", async () => {
+            const outcome = await passing(TO_9, program, { defaults });
+            assert.deepEqual(findingsOn(outcome, "api-filled"), [`behavior-change ${DISABLE}`]);
+            assert.deepEqual(findingsOn(outcome, "api-typed"), []);
+            assert.deepEqual(findingsOn(outcome, "redis-filled"), []);
+            assert.deepEqual(findingsOn(outcome, "redis-typed"), [`breaking-change ${ZONES}`]);
+            assert.doesNotMatch(outcome.output, /Possibly:/);
+        });
+
+        it('gives possible findings under "all": "advisory", and none that is breaking', async () => {
+            const outcome = await passing({ ...TO_9, all: "advisory" }, program, { defaults });
+            const possible = {
+                "api-filled": DISABLE,
+                "api-typed": DISABLE,
+                "redis-filled": ZONES,
+                "redis-typed": ZONES,
+            };
+            for (const [name, id] of Object.entries(possible)) {
+                const [violation] = violationsOn(outcome, name).filter(({ message }) => message.includes(id));
+                assert.equal(violation?.policy, "behavior-change", `${name}\n${outcome.output}`);
+                assert.match(violation.message, /^Possibly:/);
+            }
+            assert.deepEqual(findingsOn(outcome, "api-other"), []);
+        });
+    });
+
+    describe("one stack with awkward resources", () => {
+        let outcome;
+
+        before(async () => {
+            outcome = await passing(TO_9, () => {
+                const old = provider("old", "8.41.1", { tpuCustomEndpoint: "http://127.0.0.1/" });
+                retainedBucket("on-old", { provider: old });
+                const current = provider("current", "9.0.0");
+                resource(
+                    "compute.RegionNetworkEndpointGroup",
+                    "on-current",
+                    { region: "us-east1" },
+                    { provider: current },
+                );
+                resource("compute.RegionNetworkEndpointGroup", "on-default", { region: "us-east1" });
+                retainedBucket("versionless", {});
+
+                const unknown = resource("compute.Network", "vpc", {}).selfLink;
+                subnet("unknown-sibling", { network: unknown, enableFlowLogs: true });
+                resource("storage.Bucket", "unknown-parent", { location: "EU", retentionPolicy: unknown });
+
+                resource("gkehub.Membership", "secret", { membershipId: "m", description: pulumi.secret(SECRET) });
+                resource("gkehub.Membership", "plain", { membershipId: "m", description: SECRET });
+                const retentionPolicy = pulumi.secret({ retentionPeriod: 987654321 });
+                resource("storage.Bucket", "secret-parent", { location: "EU", retentionPolicy });
+
+                const empty = new pulumi.asset.StringAsset("");
+                resource("storage.BucketObject", "empty-asset", { bucket: "b", source: empty });
+                const archive = new pulumi.asset.AssetArchive({ "__init__.py": empty });
+                resource("storage.BucketObject", "empty-in-archive", { bucket: "b", source: archive });
+            });
+        });
+
+        it("checks each resource from its own provider's version", () => {
+            assert.deepEqual(findingsOn(outcome, "on-old"), [`breaking-change-on-bump ${RETENTION}`]);
+            assert.deepEqual(findingsOn(outcome, "on-default"), [
+                "computed-value became-computed:compute.RegionNetworkEndpointGroup.network",
+            ]);
+            assert.deepEqual(
+                violationsOn(outcome, "on-current").filter(({ policy }) => policy !== "coverage"),
+                [],
+            );
+        });
+
+        it("checks an explicit provider's own config", () => {
+            assert.deepEqual(findingsOn(outcome, "old"), ["breaking-change input-removed:Provider.tpuCustomEndpoint"]);
+        });
+
+        it("says so when a provider has no version", () => {
+            const coverage = outcome.violations.filter(({ policy }) => policy === "coverage");
+            assert.ok(
+                coverage.some(
+                    ({ urn, message }) => /::(default|versionless)$/.test(urn) && /fromVersion/.test(message),
+                ),
+                outcome.output,
+            );
+        });
+
+        it("loses only the checks that need an unknown value", () => {
+            assert.deepEqual(findingsOn(outcome, "unknown-sibling"), [`breaking-change ${FLOW_LOGS}`]);
+            const [possible] = violationsOn(outcome, "unknown-parent").filter(({ message }) =>
+                message.includes(RETENTION),
+            );
+            assert.equal(possible?.policy, "behavior-change", outcome.output);
+            assert.match(possible.message, /^Possibly:/);
+            assert.doesNotMatch(outcome.output, /can't run policy/);
+        });
+
+        it("checks secrets, and prints no value", () => {
+            for (const name of ["secret", "plain"]) {
+                assert.deepEqual(findingsOn(outcome, name), [
+                    "breaking-change input-removed:gkehub.Membership.description",
+                ]);
+            }
+            assert.deepEqual(findingsOn(outcome, "secret-parent"), [`breaking-change-on-bump ${RETENTION}`]);
+            assert.doesNotMatch(JSON.stringify(outcome), new RegExp(`${SECRET}|987654321`));
+        });
+
+        it("finishes although a StringAsset is empty", () => {
+            assert.match(outcome.output, /empty-asset +create/);
+            assert.match(outcome.output, /empty-in-archive +create/);
+            assert.doesNotMatch(outcome.output, /Invalid asset/);
+        });
+    });
+
+    describe("the pull request that bumps the version", () => {
+        const program = () =>
+            resource("compute.RegionNetworkEndpointGroup", "neg", { region: "r" }, { version: "9.0.0" });
+
+        it("is checked from fromVersion", async () => {
+            const outcome = await passing({ settings: { targetVersion: "9.0.0", fromVersion: "8.41.1" } }, program);
+            assert.deepEqual(findingsOn(outcome, "neg"), [
+                "computed-value became-computed:compute.RegionNetworkEndpointGroup.network",
+            ]);
+        });
+    });
+
+    describe("config", () => {
+        const program = () => subnet("apps", { enableFlowLogs: true });
+
+        it("blocks on a mandatory finding", async () => {
+            const outcome = await preview({ ...TO_9, "breaking-change": "mandatory" }, program);
+            assert.equal(outcome.ok, false);
+            assert.deepEqual(
+                violationsOn(outcome, "apps").map(({ level }) => level),
+                ["mandatory"],
+            );
+            assert.deepEqual(findingsOn(outcome, "apps"), [`breaking-change ${FLOW_LOGS}`]);
+        });
+
+        for (const [title, config, env, named] of [
+            ["a misspelt setting", { settings: { targetVerison: "9.0.0" } }, {}, /targetVerison/],
+            ["a bad version", { settings: { targetVersion: "nine" } }, {}, /targetVersion.*"nine"/],
+            ["a bad version in the environment", {}, { GCP_UPGRADE_TARGET: "9.o" }, /GCP_UPGRADE_TARGET.*"9\.o"/],
+        ]) {
+            it(`fails on ${title}, and names it`, async () => {
+                const { ok, output } = await preview(config, program, { env });
+                assert.equal(ok, false, output);
+                assert.match(output, named);
+                assert.doesNotMatch(output, /^\s+at .*:\d+:\d+/m);
+            });
+        }
+
+        it("says that nothing was checked when settings is disabled", async () => {
+            const config = { settings: { enforcementLevel: "disabled", targetVersion: "8.41.1" } };
+            const outcome = await passing(config, program);
+            assert.ok(
+                outcome.violations.some(({ message }) => /`settings`.*disabled/.test(message)),
+                outcome.output,
+            );
+            assert.ok(!outcome.output.includes(FLOW_LOGS), outcome.output);
+        });
+    });
+});
