@@ -56,7 +56,8 @@ async function readDeclarations(bytes: Buffer): Promise<{ version: string; decla
     const outputTypes = scan("types/output.d.ts");
     const declarations = resourceModules(files).map((module) => {
         const code = read(`${module}.js`);
-        const [, name = "", token] = /^(\w+)\.__pulumiType = '(.+)';$/m.exec(code) ?? [];
+        const name = /^class (\w+) extends pulumi\.\w+Resource/m.exec(code)?.[1] ?? "";
+        const token = /\b__pulumiType = '(.+)';$/m.exec(code)?.[1];
         const declared = scan(`${module}.d.ts`);
         const resource = declared.get(name);
         const args = declared.get(`${name}Args`);
