@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
 import { DataError, readDataFile, readVersionedFile } from "./files";
-import { type Release, serviceOf, type TableIndex, type Timeline } from "./format";
+import { serviceOf, type TableIndex, type Timeline } from "./format";
 import { stateAt } from "./timeline";
 import { isBefore, majorOf } from "./version";
 
@@ -22,13 +22,14 @@ export class Table<State> {
     readonly index: TableIndex;
     readonly versions: readonly string[];
     private readonly files = new Map<string, Buffer>();
+    private last: { resource: string; history: History<State> | undefined } | undefined;
 
     constructor(private readonly dir: string) {
         const file = path.join(dir, "index.json");
         const index = readVersionedFile<TableIndex & { digest: string }>(file);
         if (index.digest !== indexDigest(index)) throw new DataError(file, "is damaged (its digest does not match)");
         this.index = index as TableIndex;
-        this.versions = this.index.releases.map((release: Release) => release.version);
+        this.versions = this.index.releases.map((release) => release.version);
     }
 
     /** The newest covered release at or before `version`. */
@@ -41,8 +42,22 @@ export class Table<State> {
         return this.versions.find((release) => !isBefore(release, version) && majorOf(release) === majorOf(version));
     }
 
+    /** The covered release that is `version`, or an earlier patch of it. Patches do not take in the next minor. */
+    standIn(version: string): string | undefined {
+        const floor = this.floor(version);
+        const minorOf = (text: string): string => text.replace(/\.\d+$/, "");
+        return floor && (floor === version || (!floor.includes("-") && minorOf(floor) === minorOf(version)))
+            ? floor
+            : undefined;
+    }
+
     /** Parses only this resource's lines: a stack uses a small part of each service. */
     history(resource: string): History<State> | undefined {
+        if (this.last?.resource !== resource) this.last = { resource, history: this.parse(resource) };
+        return this.last.history;
+    }
+
+    private parse(resource: string): History<State> | undefined {
         const bytes = this.file(serviceOf(resource));
         const heading = `\n${JSON.stringify(resource)}:`;
         const start = bytes?.indexOf(heading) ?? -1;
@@ -58,6 +73,10 @@ export class Table<State> {
 
     resources(): string[] {
         return Object.keys(this.index.services).flatMap((name) => Object.keys(this.service(name)));
+    }
+
+    state(resource: string, key: string, version: string): State | undefined {
+        return stateAt(this.history(resource)?.get(key), version);
     }
 
     /** One resource's paths as they stand in `version`. Empty if it does not exist then. */

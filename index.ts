@@ -1,0 +1,4 @@
+import path from "node:path";
+import { startPack } from "./src/pack/start";
+
+startPack("gcp-upgrade", path.join(__dirname, "..", "README.md"));

@@ -1,0 +1,57 @@
+import type { Condition, Test } from "../dataset/note-schema";
+import { every, not, some, type Truth } from "./truth";
+import type { Site, Usage } from "./usage";
+import { isFields, keysOf, membersOf, mentionsUnknown, UNKNOWN } from "./values";
+
+/** Evaluates a note's condition at one site of the note's path. */
+export function holds(condition: Condition, site: Site, usage: Usage): Truth {
+    if ("all" in condition) return every(condition.all, (part) => holds(part, site, usage));
+    if ("any" in condition) return some(condition.any, (part) => holds(part, site, usage));
+    if ("not" in condition) return not(holds(condition.not, site, usage));
+    const path = condition.path ?? site.path;
+    if ("is" in condition) {
+        const set = usage.someAt(path, site, (other) => usage.isInUse(other));
+        return condition.is === "set" ? set : not(set);
+    }
+    return usage.someAt(path, site, (other) => passes(condition, other, usage));
+}
+
+export function someMember(value: unknown, test: (member: unknown) => Truth): Truth {
+    return some(membersOf(value), (member) =>
+        member === UNKNOWN ? "unknown-value" : member !== undefined && test(member),
+    );
+}
+
+function passes(test: Test, site: Site, usage: Usage): Truth {
+    const { value } = site;
+    if (value === UNKNOWN) return "unknown-value";
+    if ("oneOf" in test) return someMember(value, (member) => test.oneOf.some((option) => option === member));
+    if ("above" in test) return someMember(value, (member) => typeof member === "number" && member > test.above);
+    if ("matches" in test)
+        return someMember(value, (member) => typeof member === "string" && matches(test.matches, member));
+    if ("keyMatches" in test) return isFields(value) && keysOf(value).some((key) => matches(test.keyMatches, key));
+    if ("minItems" in test)
+        return (Array.isArray(value) || isFields(value)) && membersOf(value).length >= test.minItems;
+    if ("hasDuplicates" in test) return Array.isArray(value) && hasDuplicates(value);
+    if ("startsWithValueOf" in test) {
+        const isPrefix = (prefix: unknown): boolean => typeof prefix === "string" && String(value).startsWith(prefix);
+        return (
+            typeof value === "string" &&
+            usage.someAt(test.startsWithValueOf, site, (other) => someMember(other.value, isPrefix))
+        );
+    }
+    throw new Error(`A note has an unknown condition: ${Object.keys(test)}`);
+}
+
+const patterns = new Map<string, RegExp>();
+
+function matches(source: string, text: string): boolean {
+    const pattern = patterns.get(source) ?? new RegExp(source);
+    patterns.set(source, pattern);
+    return pattern.test(text);
+}
+
+function hasDuplicates(items: unknown[]): boolean {
+    const comparable = items.map((item) => JSON.stringify(item)).filter((text) => !mentionsUnknown(text));
+    return new Set(comparable).size < comparable.length;
+}

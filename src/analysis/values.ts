@@ -1,0 +1,69 @@
+// Input values as the engine sends them and as state files store them.
+
+/** A value that is set, but cannot be read: not known until apply, or an encrypted secret. */
+export const UNKNOWN = Symbol("unknown");
+/** An asset, an archive or a resource reference. */
+export const OPAQUE = Symbol("opaque");
+
+export const DEFAULTS_KEY = "__defaults";
+const SIGNATURE_KEY = "4dabf18193072939515e22adb298388d";
+const SECRET = "1b47061264138c4ac30d75fd1eb44270";
+const OUTPUT = "d0e6a833031e9bbcd3f4e8bde6ca49a4";
+
+const UNKNOWN_MARKERS = new Set([
+    "1c4a061d-8072-4f0a-a4cb-0ff528b18fe7",
+    "3eeb2bf0-c639-47a8-9e75-3b44932eb421",
+    "04da6b54-80e4-46f7-96ec-b56ff0331ba9",
+    "6a19a0b0-7e62-4c92-b797-7f8e31da9cc2",
+    "030794c1-ac77-496b-92df-f27374a8bd58",
+    "e48ece36-62e2-4504-bad9-02848725956a",
+    "dd056dcd-154b-4c76-9bd3-c8f88648b5ff",
+    // What `pulumi policy analyze` passes for a secret that it cannot decrypt, whatever its type.
+    "[secret]",
+]);
+
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+    return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Own keys only, so that `constructor` and `__proto__` are ordinary keys. */
+export function fieldOf(holder: unknown, key: string): unknown {
+    return isFields(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
+}
+
+/** The plain value behind any wrappers. Null becomes undefined. */
+export function reveal(wrapped: unknown): unknown {
+    let value = wrapped;
+    for (let signature = fieldOf(value, SIGNATURE_KEY); signature; signature = fieldOf(value, SIGNATURE_KEY)) {
+        if (signature !== SECRET && signature !== OUTPUT) return OPAQUE;
+        const plaintext = fieldOf(value, "plaintext");
+        value = typeof plaintext === "string" ? parseJson(plaintext, UNKNOWN) : fieldOf(value, "value");
+        if (value === undefined) return UNKNOWN;
+    }
+    return typeof value === "string" && UNKNOWN_MARKERS.has(value) ? UNKNOWN : (value ?? undefined);
+}
+
+/** Two values that hold an unknown can look equal as JSON, and still differ. */
+export function mentionsUnknown(json: string): boolean {
+    return [...UNKNOWN_MARKERS].some((marker) => json.includes(marker));
+}
+
+export function parseJson(text: string, otherwise: unknown): unknown {
+    try {
+        return JSON.parse(text);
+    } catch {
+        return otherwise;
+    }
+}
+
+export function keysOf(map: Fields): string[] {
+    return Object.keys(map).filter((key) => key !== DEFAULTS_KEY);
+}
+
+/** The items of a list or the values of a map. Anything else is its own only member. */
+export function membersOf(value: unknown): unknown[] {
+    if (Array.isArray(value)) return value.map(reveal);
+    return isFields(value) ? keysOf(value).map((key) => reveal(value[key])) : [value];
+}

@@ -1,0 +1,76 @@
+import type { History, Table } from "./table";
+import { heldSince, stateAt } from "./timeline";
+import { isBefore } from "./version";
+
+/** One resource across an upgrade. An aliased rename gives it a second name. */
+export interface Upgrade {
+    resource: string;
+    oldName: string;
+    newName: string;
+    from: string;
+    to: string;
+}
+
+/** One source's view of an upgrade, between the releases that it covers on either side. */
+export class Comparison<State> {
+    /** The covered releases that enclose the upgrade as tightly as possible. */
+    readonly earlier: string;
+    readonly later: string;
+    private readonly oldHistory: History<State>;
+    private readonly newHistory: History<State>;
+
+    constructor(
+        private readonly table: Table<State>,
+        private readonly upgrade: Upgrade,
+    ) {
+        const { oldName, newName, from, to } = upgrade;
+        this.oldHistory = table.history(oldName) ?? new Map();
+        this.newHistory = newName === oldName ? this.oldHistory : (table.history(newName) ?? new Map());
+        this.later = table.standIn(to) ?? table.ceiling(to) ?? table.floor(to) ?? from;
+        // A source can start to cover a resource late, as when it leaves beta.
+        const firstSeen = this.oldHistory.get("")?.[0]?.[0] ?? table.versions[0] ?? from;
+        const floor = table.floor(from) ?? firstSeen;
+        this.earlier = isBefore(floor, firstSeen) ? firstSeen : floor;
+    }
+
+    /** Every path on either side, parents first. None if the source does not span any of the upgrade. */
+    paths(): string[] {
+        if (!isBefore(this.upgrade.from, this.upgrade.to) || !isBefore(this.earlier, this.later)) return [];
+        return [...new Set([...this.oldHistory.keys(), ...this.newHistory.keys()])].sort();
+    }
+
+    before(path: string): State | undefined {
+        return stateAt(this.oldHistory.get(path), this.earlier);
+    }
+
+    after(path: string): State | undefined {
+        return this.at(path, this.later);
+    }
+
+    at(path: string, version: string): State | undefined {
+        return stateAt(this.newHistory.get(path), version) ?? this.underOldName(path, version);
+    }
+
+    /** The last state that the path had before `release`. */
+    lastBefore(path: string, release: string): State | undefined {
+        const timeline = this.newHistory.get(path) ?? this.oldHistory.get(path);
+        return timeline?.findLast(([at, state]) => state && isBefore(at, release))?.[1] ?? undefined;
+    }
+
+    /** The release since which `holds` is true of the path, and any doubt that the upgrade takes it in. */
+    landing(path: string, holds: (state: State | undefined) => boolean): { release: string; doubt?: string } {
+        const { from, to } = this.upgrade;
+        const timeline = this.newHistory.get(path) ?? this.oldHistory.get(path) ?? [];
+        const since = heldSince(timeline, this.later, holds);
+        const release = isBefore(this.earlier, since) ? since : this.later;
+        if (isBefore(to, release)) return { release, doubt: `the change may come after ${to}` };
+        if (!this.table.standIn(from) && release === this.table.ceiling(from)) {
+            return { release, doubt: `${from} may have the change already` };
+        }
+        return { release };
+    }
+
+    private underOldName(path: string, version: string): State | undefined {
+        return stateAt(this.newHistory.get(""), version) ? undefined : stateAt(this.oldHistory.get(path), version);
+    }
+}

@@ -1,0 +1,105 @@
+// What the Pulumi Cloud console shows. A description also heads each violation, so it stays one short line.
+import type { Policy } from "@pulumi/policy";
+import type { PolicyName } from "../dataset/kinds";
+
+type Details = Omit<Policy, "name">;
+
+export const TAGS = ["gcp", "upgrade"];
+
+export const SETTINGS_DETAILS: Details = {
+    displayName: "Upgrade settings",
+    description: "Holds the settings for all policies. Reports nothing and changes nothing.",
+    severity: "low",
+    tags: [...TAGS, "settings"],
+    remediationSteps:
+        "Keep this policy at `remediate`: only there can the pack tell your values from the provider's defaults.",
+    configSchema: {
+        properties: {
+            targetVersion: {
+                type: "string",
+                description:
+                    "The pulumi-gcp release to check against, such as 9.37.0, 9, 9.x or latest. " +
+                    "Defaults to the variable GCP_UPGRADE_TARGET, else the newest release in the dataset.",
+            },
+            fromVersion: {
+                type: "string",
+                description:
+                    "The deployed release. Used where a provider's own version is missing or already at the target, " +
+                    "as in the pull request that bumps it.",
+            },
+            // The engine fails a preview over anything that the schema rejects, so the pack checks each entry itself.
+            exemptions: {
+                type: "array",
+                description: "Findings to leave out. An expired or malformed entry is reported and exempts nothing.",
+                items: {
+                    properties: {
+                        id: { description: "Required. A finding id, in which * matches any text." },
+                        urn: { description: "A resource's URN, in which * matches any text. Defaults to all." },
+                        reason: { description: "Required. Why the finding is accepted." },
+                        expires: { description: "The last day on which it applies, as YYYY-MM-DD in UTC." },
+                    },
+                },
+            },
+        },
+    },
+};
+
+export const POLICY_DETAILS: Record<PolicyName, Details> = {
+    "replacement-risk": {
+        displayName: "Replacement risk",
+        description: "The upgrade alone can replace or delete this resource.",
+        severity: "critical",
+        tags: [...TAGS, "data-loss"],
+        remediationSteps: "Apply the fix in the message on today's version, and deploy it before you upgrade.",
+    },
+    "breaking-change": {
+        displayName: "Breaking change",
+        description: "This fails on the target version, and can be fixed today.",
+        severity: "high",
+        tags: [...TAGS, "breaking"],
+        remediationSteps: "Apply the fix in the message, in the order it gives. Or exempt the finding, with a reason.",
+    },
+    "breaking-change-on-bump": {
+        displayName: "Breaking change, fixed with the bump",
+        description: "This fails on the target version, and the fix ships with the bump.",
+        severity: "high",
+        tags: [...TAGS, "breaking"],
+        remediationSteps:
+            "Apply the fix in the change that bumps the version. Keep this policy advisory: nobody can fix it sooner.",
+    },
+    "known-bad-release": {
+        displayName: "Known-bad release",
+        description: "The target version has a known bug for this resource.",
+        severity: "high",
+        tags: [...TAGS, "regression"],
+        remediationSteps: "Choose the fixed release that the message names, or a later one.",
+    },
+    "behavior-change": {
+        displayName: "Behavior change",
+        description: "This resource can behave differently on the target version.",
+        severity: "medium",
+        tags: [...TAGS, "behavior"],
+        remediationSteps: "Set the input as the message says, to keep today's behavior or to accept the new one.",
+    },
+    "computed-value": {
+        displayName: "Computed value",
+        description: "The API starts or stops filling in an unset input.",
+        severity: "low",
+        tags: [...TAGS, "behavior"],
+        remediationSteps: "If the value matters to you, set the input to the value that the live resource has.",
+    },
+    deprecation: {
+        displayName: "Deprecation",
+        description: "Something in use is deprecated on the target version.",
+        severity: "low",
+        tags: [...TAGS, "deprecation"],
+        remediationSteps: "Plan a move to the successor before the next major release.",
+    },
+    coverage: {
+        displayName: "Coverage",
+        description: "Something could not be checked.",
+        severity: "medium",
+        tags: [...TAGS, "coverage"],
+        remediationSteps: "Remove the cause that the message names. Until then, do not take silence as a pass.",
+    },
+};

@@ -1,0 +1,49 @@
+// Takes over @pulumi/policy's decoding of a resource's properties, for three reasons: it throws on an empty asset and
+// then never answers the engine, it hands out proxies that throw on unknowns, and it decodes again for each policy.
+import type { Struct, Value } from "google-protobuf/google/protobuf/struct_pb";
+import { DEFAULTS_KEY, type Fields, fieldOf, reveal } from "../analysis/values";
+import { LIMITS } from "../limits";
+
+/** Makes `props` an envelope around the undecoded message. The version of @pulumi/policy is pinned for this. */
+export function deferDecoding(): void {
+    const decoder: { deserializeProperties: (struct: Struct) => unknown } = require("@pulumi/policy/deserialize");
+    decoder.deserializeProperties = (struct) => ({ struct });
+}
+
+/** The descriptor gets past the proxy. The result is the same object for every policy of one request. */
+export function structOf(props: object): Struct {
+    return Object.getOwnPropertyDescriptor(props, "struct")?.value;
+}
+
+export function decodeField(struct: Struct, key: string): unknown {
+    const value = struct.getFieldsMap().get(key);
+    return value && decodeValue(value, 0);
+}
+
+/** Without a prototype, so that `__proto__` is an ordinary key. */
+export function decode(struct: Struct, depth = 0): Fields {
+    const fields: Fields = Object.create(null);
+    struct.getFieldsMap().forEach((value, key) => {
+        fields[key] = decodeValue(value, depth + 1);
+    });
+    return fields;
+}
+
+function decodeValue(value: Value, depth: number): unknown {
+    // No input is declared this deep, so no rule looks there.
+    if (depth > LIMITS.nesting) return null;
+    const struct = value.getStructValue();
+    if (struct) return decode(struct, depth);
+    const list = value.getListValue();
+    if (list) return list.getValuesList().map((item) => decodeValue(item, depth + 1));
+    return value.getKindCase() === 0 ? null : value.toJavaScript();
+}
+
+/** Copies the `__defaults` lists that the remediation saw into the inputs that the validators get. */
+export function restoreDefaults(wrappedInputs: unknown, wrappedChecked: unknown): void {
+    const [inputs, checked] = [reveal(wrappedInputs), reveal(wrappedChecked)];
+    if (typeof inputs !== "object" || typeof checked !== "object" || !inputs || !checked) return;
+    for (const [key, child] of Object.entries(inputs)) restoreDefaults(child, (checked as Fields)[key]);
+    const filledIn = fieldOf(checked, DEFAULTS_KEY);
+    if (filledIn) Object.assign(inputs, { [DEFAULTS_KEY]: filledIn });
+}
