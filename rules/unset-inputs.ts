@@ -12,7 +12,9 @@ export const defaultChanged: Rule = {
     describe(change) {
         const words = describeDefault(change);
         if (change.consequence !== "replaces") return words;
-        return { ...words, effect: "The first preview after the bump plans to replace the resource." };
+        const effect = "The first preview after the bump plans to replace the resource.";
+        const refresh = "Do not apply that: after the bump, run `pulumi refresh --run-program`, then preview again.";
+        return { ...words, effect, fix: change.newInput ? refresh : words.fix };
     },
 };
 

@@ -1,5 +1,5 @@
 // Values and combinations that the provider starts to reject.
-import { holds, someMember } from "../src/analysis/conditions";
+import { someMember } from "../src/analysis/conditions";
 import { and, every, not, some, type Truth } from "../src/analysis/truth";
 import type { Site, Usage } from "../src/analysis/usage";
 import { UNKNOWN } from "../src/analysis/values";
@@ -68,7 +68,7 @@ function violates(constraint: Constraint, site: Site, usage: Usage): Truth {
         return count > 0 && (constraint.rule === "minItems" ? count < constraint.limit : count > constraint.limit);
     }
     const { paths } = constraint;
-    const isSet = (path: string): Truth => holds({ path, is: "set" }, site, usage);
+    const isSet = (path: string): Truth => usage.someAt(path, site, (other) => usage.isInUse(other));
     switch (constraint.rule) {
         case "conflictsWith":
             return and(usage.isInUse(site), some(paths, isSet));

@@ -14,7 +14,7 @@ const read = (name) => JSON.parse(readFileSync(path.join(dir, name), "utf8"));
 const files = readdirSync(dir).filter((name) => name !== "index.json");
 
 // Some published releases are in no registry that the dataset was generated from.
-const releases = new Set([...dataset.sdk.versions, ...Object.keys(read("../upstream-versions.json"))]);
+const releases = new Set([...dataset.sdk.versions, ...Object.keys(read("../upstream-versions.json").releases)]);
 
 function withoutNote(note) {
     const text = JSON.stringify(note);

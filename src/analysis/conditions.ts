@@ -10,7 +10,7 @@ export function holds(condition: Condition, site: Site, usage: Usage): Truth {
     if ("not" in condition) return not(holds(condition.not, site, usage));
     const path = condition.path ?? site.path;
     if ("is" in condition) {
-        const set = usage.someAt(path, site, (other) => usage.isInUse(other));
+        const set = usage.someAt(path, site, (other) => usage.isTyped(other));
         return condition.is === "set" ? set : not(set);
     }
     return usage.someAt(path, site, (other) => passes(condition, other, usage));

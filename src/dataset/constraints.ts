@@ -1,7 +1,7 @@
 import type { Constraint } from "./change";
 import type { MeasuredState } from "./format";
 
-interface OtherInput {
+export interface OtherInput {
     /** Whether a program on the old release could have set it. */
     existed: boolean;
     before?: MeasuredState | undefined;
@@ -49,7 +49,8 @@ export function newConstraints(
 
     const group = now.exactlyOneOf ?? now.atLeastOneOf ?? [];
     const oldGroup = old.exactlyOneOf ?? old.atLeastOneOf;
-    const onlyWidened = oldGroup?.every((other) => group.includes(other));
+    // A member that is removed has a finding of its own.
+    const onlyWidened = oldGroup?.every((other) => group.includes(other) || !input(other).after);
     const alwaysMet = group.some((other) => {
         const { before: was, after: is } = input(other);
         return was?.required || (is?.default ?? null) !== null;

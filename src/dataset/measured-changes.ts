@@ -1,12 +1,14 @@
 // Changes that the real provider showed. A fact that is unknown on either side gives none.
 import type { Change } from "./change";
 import type { Comparison } from "./comparison";
-import { newConstraints } from "./constraints";
+import { newConstraints, type OtherInput } from "./constraints";
 import { type MeasuredState, parentOf, type Scalar, type SdkState } from "./format";
 import type { ChangeKind } from "./kinds";
 
 type Measured = Comparison<MeasuredState>;
 type Sdk = Comparison<SdkState>;
+
+const STATE_MAY_HAVE_IT = "a refresh, or a patch in Pulumi's build of the provider, can put the value in state first";
 
 export function measuredChanges(resource: string, measured: Measured, sdk: Sdk): Change[] {
     const changes: Change[] = [];
@@ -45,15 +47,14 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
                 state.allowed !== null && !lost?.some((value) => state.allowed?.includes(value));
             add("value-removed", rejectsThem, { before: before.allowed, after: allowed });
         }
-        const constraints = newConstraints(path, before, after, (other) => ({
-            existed: !!sdk.before(other)?.input,
+        const input = (other: string): OtherInput => ({
+            existed: !!sdk.before(other)?.input && !!measured.before(other),
             before: measured.before(other),
             after: measured.after(other),
-        }));
+        });
+        const constraints = newConstraints(path, before, after, input);
         if (constraints.length > 0) {
-            const same = (state: MeasuredState): boolean =>
-                newConstraints(path, state, after, (other) => ({ existed: !!sdk.before(other)?.input })).length === 0;
-            add("validation", same, { constraints });
+            add("validation", (state) => newConstraints(path, state, after, input).length === 0, { constraints });
         }
     }
     return changes;
@@ -81,16 +82,17 @@ function defaultChange(path: string, measured: Measured, sdk: Sdk): Partial<Chan
     if (!sdk.before(path)?.input) {
         const parent = parentOf(path);
         if (parent !== "" && !sdk.before(parent)?.input) return undefined;
-        return replaces || !isNeutral(after) ? { ...details, newInput: true } : undefined;
+        if (replaces) return { ...details, newInput: true, doubt: STATE_MAY_HAVE_IT };
+        return isNeutral(after) ? undefined : { ...details, newInput: true };
     }
     const before = old?.default;
     if (before === undefined || before === after) return undefined;
     // Terraform sends the same request for a zero value as for none.
-    if (!replaces && !before && !after) return undefined;
+    if (!replaces && (!before || before === "DELETE") && isNeutral(after)) return undefined;
     return { ...details, before };
 }
 
 /** A default that asks for nothing: a zero value, an unspecified enum, or the deletion that always happened. */
 function isNeutral(value: Scalar | null): boolean {
-    return !value || value === "DELETE" || /UNSPECIFIED$/.test(String(value));
+    return !value || value === "DELETE" || value === "DEFAULT" || /UNSPECIFIED$/.test(String(value));
 }
