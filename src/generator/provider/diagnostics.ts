@@ -17,7 +17,10 @@ const RULES: [RegExp, keyof CrossFieldRules][] = [
     [/^Missing required argument\n"(\S+)": one of `(\S+)` must be specified/, "atLeastOneOf"],
 ];
 const LIMIT = /Attribute (\S+) (?:supports|requires) (\d+) item (max|min)imum/;
-const CHOICES = /(?:to|must) be one of:? \[(.*)\], got:? "?([\w-]+)/;
+const CHOICES = [
+    /(?:to|must) be one of:? \[(?<listed>.*)\], got:? ["\\]*(?<got>[\w-]+)/,
+    /Element "(?<got>[\w-]+)" is not a valid value.* must be one of: \[(?<listed>.*)\]/,
+];
 
 const withoutIndices = (key: string) => key.replace(/\.\d+(?=\.|$)|\[\d+\]/g, "");
 
@@ -35,8 +38,10 @@ export function readComplaint(error: string): Complaint | undefined {
             limit: end === "max" ? "maxItems" : "minItems",
             count: Number(count),
         };
-    const [, list, got] = CHOICES.exec(error) ?? [];
-    if (list === undefined || !got) return undefined;
+    const { listed, got } = CHOICES.map((pattern) => pattern.exec(error)).find(Boolean)?.groups ?? {};
+    if (listed === undefined || !got) return undefined;
+    // The plugin framework may quote each choice twice.
+    const list = listed.replaceAll('\\"', "");
     // Older releases print the choices without quotes. The empty choice only stands for "unset".
     const choices = list.startsWith('"')
         ? [...list.matchAll(/"([^"]*)"/g)].map((match) => match[1] ?? "")

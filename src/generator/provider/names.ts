@@ -16,13 +16,11 @@ const RENAMED = new Map([
 
 /** Endings that the bridge's pluraliser swaps, each reduced to what both forms share. */
 const ENDINGS: [RegExp, string][] = [
-    [/ices$/, "ex"],
-    [/criteri(a|as|on)$/, "criteri"],
-    [/radi(i|us)$/, "radi"],
-    [/ves$/, "f"],
-    [/(fe|ve)$/, "f"],
-    [/y$/, "i"],
     [/[es]+$/, ""],
+    [/y$/, "i"],
+    [/v$/, "f"],
+    [/ex$/, "ic"],
+    [/i(a|on|u|i)$/, "i"],
 ];
 
 const squash = (name: string): string => name.replace(/[._]/g, "").toLowerCase();

@@ -2,7 +2,14 @@ import type { Plugin } from "./plugin";
 import { type Readings, STAGES } from "./readings";
 import type { ResourceSchema } from "./schema";
 import { ProviderCrash } from "./session";
-import { keyOf, riskyDefaultChanges, upgradeReplaces } from "./upgrades";
+import {
+    type DefaultChange,
+    keyOf,
+    type OldResource,
+    riskyDefaultChanges,
+    stateBefore,
+    upgradeReplaces,
+} from "./upgrades";
 
 export interface Subject {
     provider: Plugin;
@@ -65,26 +72,29 @@ export async function probe({ provider, readings }: Subject, log: (line: string)
     }
 }
 
-/** Plans each default that changed over the older release's state. Both must have been probed. */
+/** Plans older state wherever a default changed, now or with a replacement earlier. Both must have been probed. */
 export async function probeUpgrade(older: Subject, newer: Subject, log: (line: string) => void): Promise<void> {
     const journal = newer.readings.upgradesFrom(older.readings);
-    const missing = riskyDefaultChanges(older.readings, newer.readings).filter((it) => !journal.entries.has(keyOf(it)));
+    const carried = [...older.readings.casualties.entries.values()].filter(
+        ({ change }) => newer.readings.of(change.type).facts.get(change.path)?.default === change.after,
+    );
+    const fresh = riskyDefaultChanges(older.readings, newer.readings).map((change) => ({ change }));
+    const missing = [...carried, ...fresh].filter(({ change }) => !journal.entries.has(keyOf(change)));
     if (missing.length > 0) log(`upgrades: ${missing.length} defaults`);
-    const sideOf = ({ provider, readings }: Subject, type: string) => ({
+    const sideOf = ({ provider, readings }: Subject, { type }: DefaultChange) => ({
         oracle: provider,
         schema: readings.schemas?.[type] as ResourceSchema,
     });
+    const plan = async (item: OldResource | { change: DefaultChange }) => {
+        const { change } = item;
+        const old = "state" in item ? item : await stateBefore(change, sideOf(older, change));
+        const replaces = old ? await upgradeReplaces(old, sideOf(newer, change)) : null;
+        if (old && replaces) newer.readings.casualties.add(keyOf(change), old);
+        journal.add(keyOf(change), replaces);
+    };
     const stop = () => {
         older.provider.stop();
         newer.provider.stop();
     };
-    await survivingCrashes(
-        { stop },
-        missing,
-        async (change) => {
-            const replaces = await upgradeReplaces(change, sideOf(older, change.type), sideOf(newer, change.type));
-            journal.add(keyOf(change), replaces);
-        },
-        (change) => journal.add(keyOf(change), null),
-    );
+    await survivingCrashes({ stop }, missing, plan, ({ change }) => journal.add(keyOf(change), null));
 }

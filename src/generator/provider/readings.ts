@@ -9,6 +9,7 @@ import { Journal } from "./journal";
 import type { Oracle } from "./plugin";
 import { measureReplacement } from "./replacement";
 import type { ResourceSchema } from "./schema";
+import type { OldResource } from "./upgrades";
 import { measureValidation, type ValidationFacts } from "./validation";
 
 export type Facts = DefaultFacts & ValidationFacts & { replaces?: boolean };
@@ -60,6 +61,11 @@ export class Readings {
     /** By Terraform type and path: whether an upgrade from `older` replaces the resource. Null is unknown. */
     upgradesFrom(older: Readings): Journal<boolean | null> {
         return this.journal(`upgrades-1-from-${older.sha256}`);
+    }
+
+    /** Older resources that this release would replace. Later releases are asked about them too, until one has a fix. */
+    get casualties(): Journal<OldResource> {
+        return this.journal("casualties-1");
     }
 
     /** Those of `types` that a stage has yet to measure. The provider's own config has no plan. */

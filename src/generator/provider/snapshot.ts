@@ -10,11 +10,12 @@ export interface Mapped {
     counts: Record<string, number>;
 }
 
-/** `upgrades` holds the answers of the upgrade plans from the release before. */
+/** `upgrades` holds the upgrade plans' answers; `earlier` is the release before, which stands in where there is none. */
 export function toSnapshot(
     readings: Pick<Readings, "schemas" | "of">,
     declarations: ReadonlyMap<string, SdkResource>,
     upgrades: ReadonlyMap<string, boolean | null>,
+    earlier?: Snapshot<MeasuredState>,
 ): Mapped {
     const sdk = new Map([...declarations].filter(([, paths]) => !paths.get("")?.renamedTo));
     const types = new Map(Object.entries(readings.schemas ?? {}).map(([type, { fields }]) => [type, fields]));
@@ -51,8 +52,10 @@ export function toSnapshot(
                 replaces: found.replaces,
                 allowed: found.allowed,
                 rules: found.rules && translateRules(found.rules, paths),
-                upgradeReplaces: upgrades.get(keyOf({ type, path })) || undefined,
             };
+            const replaced =
+                upgrades.get(keyOf({ type, path })) ?? stillReplaces(state, earlier?.get(resource)?.get(pulumiPath));
+            if (replaced) state.upgradeReplaces = true;
             if (state.required) delete state.default;
             states.set(pulumiPath, state);
             if (!state.rules) counts.unmeasuredRules++;
@@ -101,13 +104,6 @@ function mirrorConflicts(states: ReadonlyMap<string, MeasuredState>): void {
 }
 
 /** An upgrade that skips the release where a default changed meets the same replacement. */
-export function carryUpgradeReplaces(snapshot: Snapshot<MeasuredState>, earlier: Snapshot<MeasuredState>): void {
-    for (const [resource, states] of earlier) {
-        for (const [path, before] of states) {
-            const now = before.upgradeReplaces && snapshot.get(resource)?.get(path);
-            if (now && now.default === before.default && now.computed === before.computed && now.replaces !== false) {
-                now.upgradeReplaces = true;
-            }
-        }
-    }
+function stillReplaces(now: MeasuredState, before: MeasuredState | undefined): boolean {
+    return before?.upgradeReplaces === true && now.default === before.default && now.replaces !== false;
 }

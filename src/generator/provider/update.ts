@@ -10,7 +10,7 @@ import { TableWriter } from "../table-writer";
 import type { Binary } from "./binaries";
 import type { Job } from "./launch";
 import { Readings } from "./readings";
-import { carryUpgradeReplaces, toSnapshot } from "./snapshot";
+import { toSnapshot } from "./snapshot";
 
 export interface Update {
     dataDir: string;
@@ -95,8 +95,7 @@ export function measureReleases(update: Update, wanted: ReadonlyMap<string, Bina
 
         const readings = new Readings(binary.sha256);
         const upgrades = previous ? readings.upgradesFrom(new Readings(previous.sha256)).entries : new Map();
-        const { snapshot, counts } = toSnapshot(readings, sdkAt(version), upgrades);
-        if (last) carryUpgradeReplaces(snapshot, last.snapshot);
+        const { snapshot, counts } = toSnapshot(readings, sdkAt(version), upgrades, last?.snapshot);
         writer.add({ version, origin: binary.origin, sha256: binary.sha256, counts }, snapshot);
         last = { version, binary, snapshot };
     }

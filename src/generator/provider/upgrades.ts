@@ -14,6 +14,14 @@ export interface DefaultChange {
     after: Scalar | null;
 }
 
+/** A resource made before a change, with the input unset. */
+export interface OldResource {
+    change: DefaultChange;
+    state: Values;
+    schemaVersion: number;
+    legacy: boolean;
+}
+
 export interface Side {
     oracle: Oracle;
     schema: ResourceSchema;
@@ -41,26 +49,35 @@ export function riskyDefaultChanges(older: Measured, newer: Measured): DefaultCh
     });
 }
 
-/** Null if a plan was refused, or if the older release would replace the resource too. */
-export async function upgradeReplaces(change: DefaultChange, older: Side, newer: Side): Promise<boolean | null> {
-    const { type, path, before, after } = change;
-    const inputs = inputsOf(newer.schema.fields);
-    const blamed = [path, enclosingSet(inputs, path)];
-    const oldConfig = sampleConfig(type, older.schema, [parentOf(path)]);
-    const created = await older.oracle.plan(type, oldConfig);
-    if (created.errors.length > 0) return null;
+/** What the older release would have saved. Undefined if it refuses, or would itself replace the resource. */
+export async function stateBefore(change: DefaultChange, { oracle, schema }: Side): Promise<OldResource | undefined> {
+    const { type, path } = change;
+    const config = sampleConfig(type, schema, [parentOf(path)]);
+    const created = await oracle.plan(type, config);
+    if (created.errors.length > 0) return undefined;
     const state = { ...(withoutUnknowns(created.planned) as Values), id: MARKER };
-    const control = await older.oracle.plan(type, oldConfig, state, { ...oldConfig, id: MARKER });
-    if (control.errors.length > 0 || control.replace.some((at) => blamed.includes(at))) return null;
+    const control = await oracle.plan(type, config, state, { ...config, id: MARKER });
+    if (control.errors.length > 0 || isBlamed(control.replace, schema, path)) return undefined;
+    return { change, state, schemaVersion: schema.version, legacy: created.legacy };
+}
 
-    const upgraded = await newer.oracle.upgrade(type, older.schema.version, state);
+/** Plans the unchanged config over the old state. Null if the newer release refuses. */
+export async function upgradeReplaces(old: OldResource, { oracle, schema }: Side): Promise<boolean | null> {
+    const { type, path, before, after } = old.change;
+    const upgraded = await oracle.upgrade(type, old.schemaVersion, old.state);
     if (!upgraded) return null;
-    const config = sampleConfig(type, newer.schema, [parentOf(path)]);
+    const config = sampleConfig(type, schema, [parentOf(path)]);
     // Pulumi's bridge passes the old default again, as long as the schema has a default that it would fill in.
-    const { computed, deprecated } = inputs.get(path) ?? {};
-    if (before !== null && after !== null && created.legacy && !computed && !deprecated) setAt(config, path, before);
-    const { errors, replace } = await newer.oracle.plan(type, config, upgraded, { ...config, id: MARKER });
-    return errors.length > 0 ? null : replace.some((at) => blamed.includes(at));
+    const { computed, deprecated } = inputsOf(schema.fields).get(path) ?? {};
+    if (before !== null && after !== null && old.legacy && !computed && !deprecated) setAt(config, path, before);
+    const { errors, replace } = await oracle.plan(type, config, upgraded, { ...config, id: MARKER });
+    return errors.length > 0 ? null : isBlamed(replace, schema, path);
+}
+
+/** Values that only the API knows are null in this state, and can fake a replacement elsewhere. */
+function isBlamed(replace: string[], schema: ResourceSchema, path: string): boolean {
+    const set = enclosingSet(inputsOf(schema.fields), path);
+    return replace.some((at) => at === path || at === set);
 }
 
 function setAt(config: Values, path: string, value: Scalar): void {
