@@ -17,7 +17,13 @@ describe("pulumi preview --policy-pack", function () {
     after(() => sandbox?.close());
 
     const preview = (packConfig, program, options) =>
-        sandbox.preview({ pack: ROOT, packConfig, program: async () => void program(), ...options });
+        sandbox.preview({
+            signal: AbortSignal.timeout(60_000),
+            pack: ROOT,
+            packConfig,
+            program: async () => void program(),
+            ...options,
+        });
     async function passing(packConfig, program, options) {
         const outcome = await preview(packConfig, program, options);
         assert.ok(outcome.ok, outcome.output);
@@ -26,42 +32,51 @@ describe("pulumi preview --policy-pack", function () {
 
     describe("a value that the provider filled in", () => {
         const DISABLE = "default-changed:projects.Service.disableOnDestroy";
-        const ZONES = "input-removed:redis.Cluster.allowFewerZonesDeployment";
-        const defaults = {
-            "projects.Service": { disableOnDestroy: true },
-            "redis.Cluster": { allowFewerZonesDeployment: false },
-        };
-        function program() {
+        const BINAUTHZ = "input-removed:gkehub.FeatureMembership.configmanagement.binauthz";
+        function services() {
             resource("projects.Service", "api-filled", { service: "run.googleapis.com" });
             resource("projects.Service", "api-typed", { service: "run.googleapis.com", disableOnDestroy: true });
             resource("projects.Service", "api-other", { service: "run.googleapis.com", disableOnDestroy: false });
-            resource("redis.Cluster", "redis-filled", { shardCount: 1 });
-            resource("redis.Cluster", "redis-typed", { shardCount: 1, allowFewerZonesDeployment: false });
         }
 
         it("is told from the same value typed by the user", async () => {
+            const program = () => {
+                services();
+                subnet("subnet-filled", {});
+                subnet("subnet-typed", { enableFlowLogs: false });
+                resource("gkehub.FeatureMembership", "nested-filled", { configmanagement: {} });
+                resource("gkehub.FeatureMembership", "nested-typed", { configmanagement: { binauthz: false } });
+            };
+            const defaults = {
+                "compute.Subnetwork": { enableFlowLogs: false },
+                "gkehub.FeatureMembership": { "configmanagement.binauthz": false },
+            };
             const outcome = await passing(TO_9, program, { defaults });
             assert.deepEqual(findingsOn(outcome, "api-filled"), [`behavior-change ${DISABLE}`]);
-            assert.deepEqual(findingsOn(outcome, "api-typed"), []);
-            assert.deepEqual(findingsOn(outcome, "redis-filled"), []);
-            assert.deepEqual(findingsOn(outcome, "redis-typed"), [`breaking-change ${ZONES}`]);
+            assert.deepEqual(findingsOn(outcome, "subnet-typed"), [`breaking-change ${FLOW_LOGS}`]);
+            assert.deepEqual(findingsOn(outcome, "nested-typed"), [`breaking-change ${BINAUTHZ}`]);
+            for (const name of ["api-typed", "api-other", "subnet-filled", "nested-filled"]) {
+                assert.deepEqual(findingsOn(outcome, name), [], name);
+            }
             assert.doesNotMatch(outcome.output, /Possibly:/);
         });
 
-        it('gives possible findings under "all": "advisory", and none that is breaking', async () => {
-            const outcome = await passing({ ...TO_9, all: "advisory" }, program, { defaults });
-            const possible = {
-                "api-filled": DISABLE,
-                "api-typed": DISABLE,
-                "redis-filled": ZONES,
-                "redis-typed": ZONES,
-            };
-            for (const [name, id] of Object.entries(possible)) {
-                const [violation] = violationsOn(outcome, name).filter(({ message }) => message.includes(id));
-                assert.equal(violation?.policy, "behavior-change", `${name}\n${outcome.output}`);
-                assert.match(violation.message, /^Possibly:/);
+        it('gives a possible finding under "all": "advisory", unless the value differs from the default', async () => {
+            const outcome = await passing({ ...TO_9, all: "advisory" }, services);
+            for (const name of ["api-filled", "api-typed"]) {
+                assert.deepEqual(findingsOn(outcome, name), [`behavior-change ${DISABLE}`]);
+                assert.match(violationsOn(outcome, name)[0].message, /^Possibly:/);
             }
             assert.deepEqual(findingsOn(outcome, "api-other"), []);
+        });
+
+        it('never reports a possible replacement as replacement-risk under "all": "advisory"', async () => {
+            const inputs = { repositoryId: "r", format: "DOCKER", remoteRepositoryConfig: { dockerRepository: {} } };
+            const program = () => resource("artifactregistry.Repository", "images", inputs);
+            const [violation, ...others] = violationsOn(await passing({ ...TO_9, all: "advisory" }, program), "images");
+            assert.equal(violation.policy, "behavior-change");
+            assert.match(violation.message, /^Possibly:.*publicRepository/);
+            assert.deepEqual(others, []);
         });
     });
 
@@ -69,10 +84,11 @@ describe("pulumi preview --policy-pack", function () {
         let outcome;
 
         before(async () => {
-            outcome = await passing(TO_9, () => {
+            // The first 9.x in which a bucket's retention policy has no known bug.
+            outcome = await passing({ settings: { targetVersion: "9.5.0" } }, () => {
                 const old = provider("old", "8.41.1", { tpuCustomEndpoint: "http://127.0.0.1/" });
                 retainedBucket("on-old", { provider: old });
-                const current = provider("current", "9.0.0");
+                const current = provider("current", "9.5.0");
                 resource(
                     "compute.RegionNetworkEndpointGroup",
                     "on-current",
@@ -114,22 +130,15 @@ describe("pulumi preview --policy-pack", function () {
         });
 
         it("says so when a provider has no version", () => {
-            const coverage = outcome.violations.filter(({ policy }) => policy === "coverage");
-            assert.ok(
-                coverage.some(
-                    ({ urn, message }) => /::(default|versionless)$/.test(urn) && /fromVersion/.test(message),
-                ),
-                outcome.output,
-            );
+            assert.deepEqual(findingsOn(outcome, "default"), ["coverage version-missing:Provider"]);
+            assert.deepEqual(findingsOn(outcome, "versionless"), [`behavior-change ${RETENTION}`]);
         });
 
         it("loses only the checks that need an unknown value", () => {
             assert.deepEqual(findingsOn(outcome, "unknown-sibling"), [`breaking-change ${FLOW_LOGS}`]);
-            const [possible] = violationsOn(outcome, "unknown-parent").filter(({ message }) =>
-                message.includes(RETENTION),
-            );
-            assert.equal(possible?.policy, "behavior-change", outcome.output);
-            assert.match(possible.message, /^Possibly:/);
+            assert.deepEqual(findingsOn(outcome, "unknown-parent"), [
+                "coverage unknown-value:storage.Bucket.retentionPolicy",
+            ]);
             assert.doesNotMatch(outcome.output, /can't run policy/);
         });
 

@@ -13,6 +13,7 @@ import {
     type UpdateRequest,
     UpdateResponse,
 } from "@pulumi/pulumi/proto/provider_pb";
+import { specialArchiveSig, specialAssetSig, specialSigKey } from "@pulumi/pulumi/runtime/rpc";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { resourceNameOf } from "../../src/dataset/format";
@@ -39,7 +40,7 @@ function unary<Request, Response>(respond: (request: Request) => Response): grpc
 function configure(request: ConfigureRequest): ConfigureResponse {
     const version = request.getArgs()?.toJavaScript().version;
     defaults = new Defaults(typeof version === "string" ? normalizeVersion(version) : undefined, extra);
-    return new ConfigureResponse().setAcceptsecrets(true);
+    return new ConfigureResponse().setAcceptsecrets(true).setSupportspreview(true);
 }
 
 function check(request: CheckRequest): CheckResponse {
@@ -48,6 +49,16 @@ function check(request: CheckRequest): CheckResponse {
     const resource = resourceNameOf(types.slice(types.lastIndexOf("$") + 1)) ?? "";
     const inputs = defaults.fill(resource, name.join("::"), request.getNews()?.toJavaScript() ?? {});
     return new CheckResponse().setInputs(Struct.fromJavaScript(inputs as Record<string, JavaScriptValue>));
+}
+
+/** The inputs, less assets and archives: a Node program's SDK throws when it is handed an empty one. */
+function outputsOf(inputs: Struct | undefined): Struct {
+    const outputs = new Struct();
+    inputs?.getFieldsMap().forEach((value, key) => {
+        const signature = value.getStructValue()?.getFieldsMap().get(specialSigKey)?.getStringValue();
+        if (signature !== specialAssetSig && signature !== specialArchiveSig) outputs.getFieldsMap().set(key, value);
+    });
+    return outputs;
 }
 
 const server = new grpc.Server();
@@ -59,9 +70,11 @@ server.addService(ResourceProviderService, {
     // An empty answer leaves the comparison to the engine.
     diff: unary(() => new DiffResponse()),
     create: unary((request: CreateRequest) =>
-        new CreateResponse().setId(request.getUrn()).setProperties(request.getProperties()),
+        new CreateResponse()
+            .setId(request.getPreview() ? "" : request.getUrn())
+            .setProperties(outputsOf(request.getProperties())),
     ),
-    update: unary((request: UpdateRequest) => new UpdateResponse().setProperties(request.getNews())),
+    update: unary((request: UpdateRequest) => new UpdateResponse().setProperties(outputsOf(request.getNews()))),
     delete: unary(() => new Empty()),
     cancel: unary(() => new Empty()),
 });
