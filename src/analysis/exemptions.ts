@@ -54,8 +54,8 @@ function problemWith(entry: unknown): string | undefined {
     const unknown = Object.keys(entry).find((key) => !KEYS.includes(key));
     if (unknown !== undefined) return `it has the unknown key ${JSON.stringify(unknown)}.${didYouMean(unknown, KEYS)}`;
     const isText = (value: unknown): boolean => typeof value === "string" && value.trim() !== "";
-    const missing = ["id", "reason"].find((key) => !isText(entry[key]));
-    if (missing) return `it needs a \`${missing}\`.`;
+    if (!isText(entry.id)) return "it needs an `id`.";
+    if (!isText(entry.reason)) return "it needs a `reason`.";
     if (entry.urn !== undefined && !isText(entry.urn)) return "its `urn` must be a URN or a pattern.";
     if (entry.expires !== undefined && !isDate(entry.expires)) return "its `expires` must be a date, as YYYY-MM-DD.";
     return undefined;

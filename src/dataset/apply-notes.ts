@@ -32,7 +32,7 @@ export function applyNotes(generated: Change[], notes: Note[], upgrade: Upgrade,
 
 function concerns(note: Note, path: string, sdk: Comparison<SdkState>): boolean {
     if (note.resource !== "*") return true;
-    if (note.gains && (sdk.before(note.gains) || !sdk.after(note.gains))) return false;
+    if (note.gains && (sdk.before(note.gains) || !sdk.at(note.gains, note.since ?? sdk.later))) return false;
     return path === "" || !!(sdk.before(path) ?? sdk.after(path));
 }
 
@@ -51,7 +51,8 @@ function isSameChange(change: Change, note: Note, path: string): boolean {
 
 /** A rule between two inputs can be filed under either. */
 function isRestatedBy(note: Note, path: string, change: Change): boolean {
-    if (note.kind !== "validation" || !change.constraints || !note.when) return false;
+    if (note.kind !== "validation" || !change.constraints || !note.when || change.evidence.includes("note"))
+        return false;
     const named = [path, ...pathsIn(note.when)];
     const involved = change.constraints.flatMap((constraint) => ("paths" in constraint ? constraint.paths : []));
     return involved.length > 0 && [change.path, ...involved].every((other) => named.includes(other));

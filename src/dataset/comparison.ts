@@ -11,6 +11,10 @@ export interface Upgrade {
     to: string;
 }
 
+export function mayComeLater(target: string): string {
+    return `the change may come after ${target}`;
+}
+
 /** One source's view of an upgrade, between the releases that it covers on either side. */
 export class Comparison<State> {
     /** The covered releases that enclose the upgrade as tightly as possible. */
@@ -26,7 +30,7 @@ export class Comparison<State> {
         const { oldName, newName, from, to } = upgrade;
         this.oldHistory = table.history(oldName) ?? new Map();
         this.newHistory = newName === oldName ? this.oldHistory : (table.history(newName) ?? new Map());
-        this.later = table.standIn(to) ?? table.ceiling(to) ?? table.floor(to) ?? from;
+        this.later = table.enclosing(to) ?? from;
         // A source can start to cover a resource late, as when it leaves beta.
         const firstSeen = this.oldHistory.get("")?.[0]?.[0] ?? table.versions[0] ?? from;
         const floor = table.floor(from) ?? firstSeen;
@@ -63,7 +67,7 @@ export class Comparison<State> {
         const timeline = this.newHistory.get(path) ?? this.oldHistory.get(path) ?? [];
         const since = heldSince(timeline, this.later, holds);
         const release = isBefore(this.earlier, since) ? since : this.later;
-        if (isBefore(to, release)) return { release, doubt: `the change may come after ${to}` };
+        if (isBefore(to, release)) return { release, doubt: mayComeLater(to) };
         if (!this.table.standIn(from) && release === this.table.ceiling(from)) {
             return { release, doubt: `${from} may have the change already` };
         }

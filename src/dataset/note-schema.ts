@@ -21,7 +21,7 @@ const test = z.union([
     z.strictObject({ ...at, above: z.number() }),
     z.strictObject({ ...at, startsWithValueOf: path }),
     z.strictObject({ ...at, keyMatches: z.string() }),
-    z.strictObject({ ...at, minItems: z.number().int().positive() }),
+    z.strictObject({ ...at, minItems: z.number().int().nonnegative() }),
     z.strictObject({ ...at, hasDuplicates: z.literal(true) }),
 ]);
 export type Test = z.infer<typeof test>;
@@ -54,7 +54,7 @@ const note = z.strictObject({
     kind: z.enum(CHANGE_KINDS),
     /** `*` is every resource that has `path`. */
     resource: oneOrMore(resource),
-    /** Narrows `*` to the resources that gain this path in the upgrade, in `since` or later. */
+    /** Narrows `*` to the resources that gain this path in the upgrade, by `since`. */
     gains: path.optional(),
     /** Left out for the whole resource. A list makes one change per path. */
     path: oneOrMore(path).optional(),

@@ -1,6 +1,6 @@
 // Whether a resource type exists on each side of an upgrade, and under which name.
 import type { Change } from "./change";
-import type { Upgrade } from "./comparison";
+import { mayComeLater, type Upgrade } from "./comparison";
 import { resourceNameOf, type SdkState } from "./format";
 import type { Table } from "./table";
 import { heldSince } from "./timeline";
@@ -24,20 +24,23 @@ export function trace(
     if (!firstRelease) return undefined;
 
     const upgrade: Upgrade = { resource, oldName: resource, newName: resource, from, to };
-    const target = sdk.state(resource, "", to);
+    const later = sdk.enclosing(to) ?? to;
+    const target = sdk.state(resource, "", later);
     if (target?.token) {
         // In the pull request that bumps the version, a renamed resource already has its new name.
         const formerNames = (target.aliases ?? []).flatMap((token) => resourceNameOf(token) ?? []);
         const oldName = [resource, ...formerNames].find((name) => exists(sdk, name, from));
         return { upgrade: { ...upgrade, oldName: oldName ?? resource } };
     }
-    if (isBefore(to, firstRelease) || !isBefore(from, to)) return { upgrade };
+    if (isBefore(later, firstRelease) || !isBefore(from, to)) return { upgrade };
 
-    const release = heldSince(timeline, to, (state) => !state?.token);
+    const release = heldSince(timeline, later, (state) => !state?.token);
     const lastRelease = sdk.versions[sdk.versions.indexOf(release) - 1] ?? release;
     const heir = target?.renamedTo;
     // Where both names stood side by side, nothing was renamed: a class that programs use is gone.
-    if (heir && !exists(sdk, heir, lastRelease)) return { upgrade: { ...upgrade, newName: heir } };
+    if (heir && !exists(sdk, heir, lastRelease)) {
+        return { upgrade: { ...upgrade, oldName: isBefore(from, release) ? resource : heir, newName: heir } };
+    }
     const successor = heir ?? sdk.state(resource, "", lastRelease)?.successor;
     return {
         upgrade,
@@ -49,6 +52,7 @@ export function trace(
             evidence: ["sdk"],
             successor,
             aliased: !!heir,
+            doubt: isBefore(to, release) ? mayComeLater(to) : undefined,
         },
     };
 }

@@ -51,6 +51,11 @@ export class Table<State> {
             : undefined;
     }
 
+    /** The covered release to compare with for the target `version`. One that is later makes its changes only possible. */
+    enclosing(version: string): string | undefined {
+        return this.standIn(version) ?? this.ceiling(version) ?? this.floor(version);
+    }
+
     /** Parses only this resource's lines: a stack uses a small part of each service. */
     history(resource: string): History<State> | undefined {
         if (this.last?.resource !== resource) this.last = { resource, history: this.parse(resource) };

@@ -2,8 +2,9 @@ import { Command } from "commander";
 import { DATA_DIR } from "../dataset/files";
 import { normalizeVersion } from "../dataset/version";
 import { InputError } from "../errors";
+import { addWheels } from "./add-wheels";
 import { npm, pip } from "./registries";
-import { addReleases, addWheels } from "./update";
+import { addReleases } from "./update";
 
 async function generate(releases: string[], { data }: { data: string }): Promise<void> {
     const update = { dataDir: data, pip, npm, log: console.error };

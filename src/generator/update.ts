@@ -2,28 +2,16 @@ import path from "node:path";
 import type { SdkState, TypingsState } from "../dataset/format";
 import { compareVersions, majorOf } from "../dataset/version";
 import { InputError } from "../errors";
+import type { Destination } from "./add-wheels";
 import { readNestedComputed, readPackage } from "./npm/read-package";
 import { NotServed, type Registry } from "./registries";
 import type { Reading } from "./sdk-release";
 import { TableWriter } from "./table-writer";
 import { readWheel } from "./wheel/read-wheel";
 
-export interface Update {
-    dataDir: string;
+export interface Update extends Destination {
     pip: Registry;
     npm: Registry;
-    log(line: string): void;
-}
-
-/** Adds local wheels. All are read before anything is written, so one bad file changes nothing. */
-export async function addWheels({ dataDir, log }: Pick<Update, "dataDir" | "log">, files: string[]): Promise<void> {
-    const sdk = new TableWriter<SdkState>(path.join(dataDir, "sdk"));
-    for (const [index, file] of files.entries()) {
-        const { release, snapshot } = await readWheel(file);
-        sdk.add(release, snapshot);
-        log(`[${index + 1}/${files.length}] ${release.version}: ${snapshot.size} resources`);
-    }
-    sdk.save();
 }
 
 /**

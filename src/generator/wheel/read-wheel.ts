@@ -7,7 +7,7 @@ import { inFile, type Reading, readRelease } from "../sdk-release";
 import { WheelArchive } from "./archive";
 import { type PythonClass, type PythonModule, scanPython } from "./python";
 
-const SOURCE = /^pulumi_gcp\/(?:provider|_inputs|(?!config\/)\w+\/(?!get_|__init__)\w+)\.py$/;
+const SOURCE = /^pulumi_gcp\/(?:provider|_inputs|outputs|(?!config\/)\w+\/(?!get_|__init__)\w+)\.py$/;
 const PROVIDER_TOKEN = "pulumi:providers:gcp";
 
 /** Reads a pulumi-gcp wheel without running any of it. */
