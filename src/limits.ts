@@ -8,6 +8,7 @@ export const LIMITS = {
     wheelEntryBytes: 128 * MIB,
     wheelUnpackedBytes: 1024 * MIB,
     stateBytes: 256 * MIB,
+    stateValues: 10_000_000,
     configBytes: 4 * MIB,
     nesting: 100,
 } as const;

@@ -1,0 +1,70 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from "commander";
+import { InputError } from "../errors";
+import { packageVersion } from "../report/package-version";
+import { describeFault, warn } from "./terminal";
+
+const COULD_NOT_CHECK = 2;
+
+function formatOption(...others: string[]): Option {
+    return new Option("--format <format>", "how to print").choices(["text", ...others]).default("text");
+}
+
+function addToList(text: string, earlier: string[] = []): string[] {
+    return [...earlier, ...text.split(",").map((item) => item.trim())];
+}
+
+function examples(...lines: string[]): string {
+    return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+const program = new Command("gcp-upgrade")
+    .description("Finds what a pulumi-gcp upgrade would break, replace or change. Works offline.")
+    .version(packageVersion())
+    .exitOverride()
+    .showHelpAfterError("(add --help for usage and examples)")
+    .addHelpText(
+        "after",
+        examples(
+            "pulumi stack export | gcp-upgrade scan - --to 9",
+            "gcp-upgrade scan exports/ --to 9.37.0 --format markdown",
+            "gcp-upgrade diff 8.41.1 9.0.0 --only compute",
+            "gcp-upgrade explain resource-removed:iap.Brand",
+            "gcp-upgrade versions",
+        ),
+    );
+
+// Each command loads its own code, so that a scan does not wait for the wheel reader.
+program
+    .command("scan")
+    .description("check saved stacks against a target release")
+    .argument("<path...>", "a stack export or checkpoint, a folder of them, or - for standard input")
+    .option("--to <version>", "the target: 9.37.0, 9, 9.x or latest (default: the config, GCP_UPGRADE_TARGET, latest)")
+    .option("--from <version>", "the deployed release, where state records none or is already at the target")
+    .option("--config <file>", "the policy pack's config file")
+    .addOption(formatOption("json", "markdown", "sarif"))
+    .option(
+        "--fail-on <policies>",
+        "policies that give exit code 1, or none (default: replacement-risk,breaking-change,breaking-change-on-bump,known-bad-release)",
+        addToList,
+    )
+    .option("--all", "list every resource of each finding, not only the first few")
+    .addHelpText(
+        "after",
+        `${examples(
+            "pulumi stack export | gcp-upgrade scan - --to 9",
+            "gcp-upgrade scan ~/.pulumi --to 10 --config policy-config.json",
+            "gcp-upgrade scan exports/ --fail-on replacement-risk,breaking-change --format sarif",
+        )}\n\nExit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
+    )
+    .action(async (paths, options) => {
+        const { scan }: typeof import("./scan/command") = require("./scan/command");
+        process.exitCode = await scan(paths, options);
+    });
+
+program.parseAsync().catch((error: unknown) => {
+    // Commander has printed its own message, or the help that was asked for.
+    if (!(error instanceof CommanderError))
+        warn(error instanceof InputError ? error.message : `${describeFault(error)}.`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_CHECK;
+});

@@ -1,0 +1,166 @@
+// Checks stacks one at a time, and keeps only what was found.
+import { Analyzer } from "../../analysis/analyzer";
+import type { Exemption } from "../../analysis/exemptions";
+import type { Finding, Versions } from "../../analysis/finding";
+import { startingPoint } from "../../analysis/starting-point";
+import { Comparison } from "../../dataset/comparison";
+import type { Dataset } from "../../dataset/dataset";
+import { DataError } from "../../dataset/files";
+import { resourceNameOf } from "../../dataset/format";
+import { trace } from "../../dataset/resource-life";
+import { accepts } from "../../dataset/sdk-changes";
+import { compareVersions, isBefore } from "../../dataset/version";
+import type { Found } from "../../state/find-files";
+import type { SavedResource, Stack } from "../../state/stack";
+import type { ScanConfig } from "../config";
+import { outputChanges } from "../output-changes";
+import type { Hits, OutputRisk, ScanResult, StackResult, Subject } from "./result";
+import { StackTally } from "./stack-tally";
+import { adviseTarget, type BugProbe, probesFor, runProbes } from "./target-advice";
+
+/** What a scan adds to the analysis, for one resource type on one version. */
+interface Extras {
+    versions: Versions;
+    probes: BugProbe[];
+    outputs?: OutputRisk;
+}
+
+export class Fleet {
+    private readonly analyzer: Analyzer;
+    private readonly stacks: StackResult[] = [];
+    private readonly findings = new Map<Finding, Hits>();
+    private readonly exempted = new Map<Exemption, Map<Finding, Hits>>();
+    private readonly disabled: ScanResult["disabled"] = {};
+    private readonly extras = new Map<string | undefined, Map<string, Extras>>();
+
+    constructor(
+        private readonly dataset: Dataset,
+        private readonly config: ScanConfig,
+    ) {
+        this.analyzer = new Analyzer(dataset, config.settings);
+        const { exemptions, target } = config.settings;
+        for (const problem of exemptions.problems)
+            add(this.findings, problem, { from: target, to: target }, { urn: "" });
+    }
+
+    add(file: string, stack: Stack): void {
+        const tally = new StackTally(stack.name ?? file, file, stack.resources, this.config);
+        const readable = new Map<string, { subject: Subject; outputs: OutputRisk }>();
+        for (const resource of stack.resources) {
+            const { versions, probes, outputs } = this.extrasFor(resource);
+            const subject = { stack: tally.result, urn: resource.urn, position: resource.position };
+            for (const finding of this.analyzer.check(resource)) this.record(finding, versions, subject, tally);
+            runProbes(probes, resource, this.config.settings);
+            if (outputs) readable.set(resource.urn, { subject, outputs });
+        }
+        if (readable.size > 0) {
+            for (const [urn, dependents] of stack.dependentsOf(new Set(readable.keys()))) {
+                const entry = readable.get(urn);
+                entry?.outputs.subjects.push({ ...entry.subject, dependents });
+                tally.needsReview = true;
+            }
+        }
+        this.stacks.push(tally.finish());
+    }
+
+    finish({ problems, skipped }: Pick<Found, "problems" | "skipped">): ScanResult {
+        const { target, fromVersion } = this.config.settings;
+        const extras = [...this.extras.values()].flatMap((byType) => [...byType.values()]);
+        const findings = [...this.findings.values()];
+        const measured = unlessDamaged(() => this.dataset.provider.versions.at(-1));
+        return {
+            target,
+            fromVersion,
+            measuredUpTo: measured && isBefore(measured, target) ? measured : undefined,
+            failOn: this.config.failOn,
+            stacks: nameApart(this.stacks),
+            findings,
+            exempted: [...this.exempted].flatMap(([exemption, all]) =>
+                [...all.values()].map((hits) => ({ ...hits, exemption })),
+            ),
+            disabled: this.disabled,
+            outputs: extras.flatMap(({ outputs }) => (outputs?.subjects.length ? outputs : [])),
+            advice: adviseTarget({
+                target,
+                releases: this.dataset.sdk.versions,
+                starts: [...new Set(extras.map(({ versions }) => versions.from))].sort(compareVersions),
+                inTarget: findings.flatMap(
+                    ({ finding }) => (finding.policy === "known-bad-release" && finding.change) || [],
+                ),
+                elsewhere: extras.flatMap(({ probes }) => probes.flatMap(({ hit }) => hit ?? [])),
+            }),
+            unreadable: problems,
+            skipped,
+        };
+    }
+
+    private record(finding: Finding, versions: Versions, subject: Subject, tally: StackTally): void {
+        const exemption = this.config.settings.exemptions.covering(finding, subject.urn);
+        if (finding.once && !tally.isFirst(finding, !!exemption)) return;
+        if (exemption) {
+            tally.countExempted(finding);
+            const hits = this.exempted.get(exemption) ?? new Map();
+            this.exempted.set(exemption, hits);
+            add(hits, finding, versions, subject);
+        } else if (this.config.disabled.includes(finding.policy)) {
+            tally.countDisabled(finding);
+            this.disabled[finding.policy] = (this.disabled[finding.policy] ?? 0) + 1;
+        } else {
+            tally.count(finding);
+            add(this.findings, finding, versions, subject);
+        }
+    }
+
+    private extrasFor({ type, version }: SavedResource): Extras {
+        let byType = this.extras.get(version);
+        if (!byType) {
+            byType = new Map();
+            this.extras.set(version, byType);
+        }
+        let extras = byType.get(type);
+        if (!extras) {
+            const { settings } = this.config;
+            const versions = { from: startingPoint(this.dataset.sdk, settings, version).from, to: settings.target };
+            extras = unlessDamaged(() => this.makeExtras(type, versions)) ?? { versions, probes: [] };
+            byType.set(type, extras);
+        }
+        return extras;
+    }
+
+    private makeExtras(type: string, versions: Versions): Extras | undefined {
+        const resource = resourceNameOf(type);
+        const upgrade = resource && trace(this.dataset.sdk, resource, versions.from, versions.to)?.upgrade;
+        if (!upgrade) return undefined;
+        // An output that only narrows still gives every reader a value that it can take.
+        const changes = outputChanges(new Comparison(this.dataset.sdk, upgrade)).filter(
+            ({ before, after }) => !(before && after && accepts(before, after)),
+        );
+        const probes = probesFor(this.dataset, upgrade);
+        return changes.length > 0
+            ? { versions, probes, outputs: { resource, changes, subjects: [] } }
+            : { versions, probes };
+    }
+}
+
+function add(all: Map<Finding, Hits>, finding: Finding, versions: Versions, subject: Subject): void {
+    const hits = all.get(finding);
+    if (hits) hits.subjects.push(subject);
+    else all.set(finding, { finding, versions, subjects: [subject] });
+}
+
+/** The analysis needs the same files, and reports the damage as a coverage finding. */
+function unlessDamaged<Result>(read: () => Result): Result | undefined {
+    try {
+        return read();
+    } catch (error) {
+        if (error instanceof DataError) return undefined;
+        throw error;
+    }
+}
+
+function nameApart(stacks: StackResult[]): StackResult[] {
+    const uses = new Map<string, number>();
+    for (const { name } of stacks) uses.set(name, (uses.get(name) ?? 0) + 1);
+    for (const stack of stacks) if (uses.get(stack.name) !== 1) stack.name = stack.file;
+    return stacks;
+}

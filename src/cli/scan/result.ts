@@ -1,0 +1,75 @@
+// What a scan keeps of its files, and what the reports print. It holds names, and never an input's value.
+import type { Exemption } from "../../analysis/exemptions";
+import type { Finding, Versions } from "../../analysis/finding";
+import type { PolicyName } from "../../dataset/kinds";
+import type { FileProblem } from "../../state/find-files";
+import type { OutputChange } from "../output-changes";
+
+export type StackStatus = "needs-fixes" | "not-fully-checked" | "review" | "ready" | "at-target" | "no-gcp";
+
+export interface StackResult {
+    /** `project/stack`, or the file where that would not tell two stacks apart. */
+    name: string;
+    file: string;
+    status: StackStatus;
+    /** False if anything in it could not be checked, whatever its status. */
+    complete: boolean;
+    resources: number;
+    /** The recorded gcp provider versions. */
+    versions: string[];
+    /** Unexempted findings, by policy. */
+    counts: Partial<Record<PolicyName, number>>;
+    exempted: number;
+}
+
+export interface Subject {
+    /** Missing for a finding about the config, whose `urn` is empty. */
+    stack?: StackResult;
+    urn: string;
+    position?: string | undefined;
+}
+
+/** One finding, and every resource that has exactly it. */
+export interface Hits {
+    finding: Finding;
+    versions: Versions;
+    subjects: Subject[];
+}
+
+export interface OutputRisk {
+    resource: string;
+    changes: OutputChange[];
+    subjects: (Subject & { dependents: string[] })[];
+}
+
+export interface TargetAdvice {
+    /** `later` if it is in the target's major line, else `earlier`, else `later`. */
+    recommended: string | undefined;
+    /** The nearest releases on each side that no known bug in these resources rules out. */
+    earlier: string | undefined;
+    later: string | undefined;
+    /** The ids of bugs in the target that have no fixed release, and so are in `later` too. */
+    unfixed: string[];
+}
+
+export interface ScanResult {
+    target: string;
+    fromVersion: string | undefined;
+    /** The newest release measured on the provider, if the target is beyond it. */
+    measuredUpTo: string | undefined;
+    failOn: PolicyName[];
+    stacks: StackResult[];
+    findings: Hits[];
+    exempted: (Hits & { exemption: Exemption })[];
+    /** How many findings of each disabled policy are left out. */
+    disabled: Partial<Record<PolicyName, number>>;
+    outputs: OutputRisk[];
+    advice: TargetAdvice | undefined;
+    unreadable: FileProblem[];
+    skipped: string[];
+}
+
+export function exitCodeOf({ unreadable, stacks, findings, failOn }: ScanResult): 0 | 1 | 2 {
+    if (unreadable.length > 0 || stacks.length === 0 || findings.some(({ finding }) => finding.unchecked)) return 2;
+    return findings.some(({ finding }) => failOn.includes(finding.policy)) ? 1 : 0;
+}

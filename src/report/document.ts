@@ -1,0 +1,39 @@
+// What a report for people says, apart from how text and Markdown show it.
+
+/** A plain string is our own prose. A name comes from the user's files, or is an id, and is shown literally. */
+export type Span = string | { name: string };
+export type Tone = "bad" | "warning" | "good";
+
+export interface Block {
+    kind: "title" | "section" | "entry" | "text" | "item" | "code";
+    spans: Span[];
+    tone?: Tone | undefined;
+}
+
+export const name = (text: string): Span => ({ name: text });
+export const title = (tone: Tone | undefined, ...spans: Span[]): Block => ({ kind: "title", spans, tone });
+export const section = (tone: Tone | undefined, ...spans: Span[]): Block => ({ kind: "section", spans, tone });
+export const entry = (...spans: Span[]): Block => ({ kind: "entry", spans });
+export const text = (...spans: Span[]): Block => ({ kind: "text", spans });
+export const item = (...spans: Span[]): Block => ({ kind: "item", spans });
+/** One line of JSON to copy, which is never wrapped. */
+export const json = (line: string): Block => ({ kind: "code", spans: [line] });
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+    return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+export function commaSeparated(names: string[]): Span[] {
+    return names.flatMap((each, index) => (index === 0 ? [name(each)] : [", ", name(each)]));
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+    const groups = new Map<Key, [Item, ...Item[]]>();
+    for (const each of items) {
+        const key = keyOf(each);
+        const group = groups.get(key);
+        if (group) group.push(each);
+        else groups.set(key, [each]);
+    }
+    return groups;
+}

@@ -1,0 +1,150 @@
+// The scan report for a person: the verdict, then what to do, worst first.
+import { BLOCKING } from "../cli/config";
+import { exitCodeOf, type Hits, type ScanResult, type StackResult, type StackStatus } from "../cli/scan/result";
+import { POLICIES, type PolicyName } from "../dataset/kinds";
+import { type Block, commaSeparated, count, entry, item, name, section, type Tone, text, title } from "./document";
+import { countOf, exemptedBlocks, findingBlocks, outputBlocks } from "./scan-findings";
+import { adviceSentences, measuredSentence } from "./sentences";
+
+const MOST_SKIPPED = 5;
+
+const SECTIONS: { heading: string; tally: string; tone?: Tone; policies: PolicyName[] }[] = [
+    {
+        heading: "Fix now, on today's version",
+        tally: "to fix now",
+        tone: "bad",
+        policies: ["replacement-risk", "breaking-change"],
+    },
+    { heading: "Fix with the bump", tally: "to fix with the bump", tone: "bad", policies: ["breaking-change-on-bump"] },
+    {
+        heading: "Known bugs in the target",
+        tally: "from known bugs in the target",
+        tone: "bad",
+        policies: ["known-bad-release"],
+    },
+    {
+        heading: "Review before the bump",
+        tally: "to review",
+        tone: "warning",
+        policies: ["behavior-change", "computed-value"],
+    },
+    { heading: "Deprecated", tally: "deprecated", policies: ["deprecation"] },
+];
+
+const STATUSES: Record<StackStatus, string> = {
+    "needs-fixes": "Fixes needed",
+    "not-fully-checked": "Not fully checked",
+    review: "Ready after review",
+    ready: "Ready",
+    "at-target": "Already at or past the target",
+    "no-gcp": "No gcp resources",
+};
+
+export function* scanDocument(result: ScanResult, all: boolean): Iterable<Block> {
+    yield* verdict(result);
+    for (const { heading, tone, policies } of SECTIONS) {
+        const findings = within(result, policies);
+        if (findings.length === 0) continue;
+        yield section(tone, heading);
+        yield* findingBlocks(findings, all);
+    }
+    if (result.outputs.length > 0) {
+        yield section("warning", "Check by hand: outputs that change");
+        yield text(
+            "Other resources depend on these. State does not say which output they read, so search the program.",
+        );
+        yield* outputBlocks(result, all);
+    }
+    if (result.exempted.length > 0) {
+        yield section(undefined, "Exempted");
+        yield* exemptedBlocks(result, all);
+    }
+    yield* gaps(result, all);
+    yield* stackLists(result);
+}
+
+function within({ findings }: ScanResult, policies: readonly PolicyName[]): Hits[] {
+    return findings.filter(({ finding }) => policies.includes(finding.policy));
+}
+
+function* verdict(result: ScanResult): Iterable<Block> {
+    const { stacks, unreadable } = result;
+    yield headline(result);
+    if (stacks.length === 0) return;
+    const resources = stacks.reduce((sum, stack) => sum + stack.resources, 0);
+    const tallies = [
+        ...SECTIONS.map(({ tally, policies }) => [countOf(within(result, policies)), tally] as const),
+        [countOf(result.exempted), "exempted"] as const,
+    ].flatMap(([amount, label]) => (amount > 0 ? `${amount} ${label}` : []));
+    const found = tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "";
+    yield text(`Scanned ${count(resources, "gcp resource")} in ${count(stacks.length, "stack")}.${found}`);
+    const partial = stacks.filter(({ complete }) => !complete).length;
+    const missed = [
+        unreadable.length > 0 && `${count(unreadable.length, "path")} could not be read`,
+        partial > 0 && `${count(partial, "stack")} could not be fully checked`,
+    ].filter(Boolean);
+    if (missed.length > 0) yield text(`${missed.join(", and ")}: see "Not checked" below.`);
+    for (const sentence of [...adviceSentences(result), ...measuredSentence(result)]) yield text(sentence);
+    const hidden = Object.entries(result.disabled).map(([policy, amount]) => `${amount} of ${policy}`);
+    if (hidden.length > 0)
+        yield text(`Findings left out, because the config disables their policy: ${hidden.join(", ")}.`);
+    if (tallies.length > 0) {
+        yield text("`gcp-upgrade explain ID` gives a finding's evidence and exemption. `--all` lists every resource.");
+    }
+}
+
+function headline(result: ScanResult): Block {
+    const { stacks, target } = result;
+    const having = (status: StackStatus): number => stacks.filter((stack) => stack.status === status).length;
+    const share = (status: StackStatus, one: string, many: string): string =>
+        `${having(status)} of ${count(stacks.length, "stack")} ${having(status) === 1 ? one : many}`;
+    const goal = `pulumi-gcp ${target}`;
+    if (stacks.length === 0) return title("bad", "Nothing was checked: no stack could be read.");
+    if (having("needs-fixes") > 0)
+        return title("bad", `Not ready for ${goal}: ${share("needs-fixes", "needs", "need")} fixes.`);
+    if (exitCodeOf(result) === 2 || having("not-fully-checked") > 0) {
+        return title("warning", `Cannot call this ready for ${goal}: not everything could be checked.`);
+    }
+    if (having("review") > 0) {
+        const isHiding = BLOCKING.some((policy) => result.disabled[policy]);
+        const opening = isHiding ? `Not shown to be ready for ${goal}` : `Nothing blocks ${goal}`;
+        return title("warning", `${opening}: ${share("review", "has", "have")} changes to review first.`);
+    }
+    if (having("ready") > 0) return title("good", `Ready for ${goal}: nothing to fix.`);
+    return title(
+        "good",
+        having("at-target") > 0 ? `Already at or past ${goal}.` : "Nothing to upgrade: there are no gcp resources.",
+    );
+}
+
+function* gaps(result: ScanResult, all: boolean): Iterable<Block> {
+    const { unreadable, skipped } = result;
+    const coverage = within(result, ["coverage"]);
+    if (unreadable.length + coverage.length + skipped.length === 0) return;
+    yield section(unreadable.length + coverage.length > 0 ? "warning" : undefined, "Not checked");
+    for (const { file, cause } of unreadable) yield item(name(file), `: ${cause}.`);
+    if (skipped.length > 0) {
+        const shown = skipped.slice(0, all ? undefined : MOST_SKIPPED);
+        const more = shown.length < skipped.length ? ` and ${skipped.length - shown.length} more` : "";
+        yield item("Skipped as older copies, or as not named like state: ", ...commaSeparated(shown), more);
+    }
+    yield* findingBlocks(coverage, all);
+}
+
+function* stackLists({ stacks }: ScanResult): Iterable<Block> {
+    if (stacks.length > 0) yield section(undefined, "Stacks");
+    for (const [status, label] of Object.entries(STATUSES)) {
+        const members = stacks.filter((stack) => stack.status === status);
+        if (members.length > 0) yield entry(`${label} (${members.length})`);
+        for (const stack of members) yield item(name(stack.name), detailsOf(stack));
+    }
+}
+
+function detailsOf({ versions, counts, exempted, complete, status }: StackResult): string {
+    const parts = [
+        ...POLICIES.map((policy) => policy !== "coverage" && counts[policy] && `${counts[policy]} ${policy}`),
+        exempted > 0 && `${exempted} exempted`,
+        !complete && status === "needs-fixes" && "not fully checked",
+    ].filter(Boolean);
+    return `${versions.length > 0 ? ` (on ${versions.join(", ")})` : ""}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
+}

@@ -1,0 +1,68 @@
+import { exitCodeOf, type Hits, type ScanResult, type Subject } from "../cli/scan/result";
+import { parsePosition } from "../state/stack";
+import { toJson } from "./escape";
+import { worstFirst } from "./ranking";
+
+/** One finding a line, made as it is written, because a fleet can have hundreds of thousands. */
+export function* scanJson(result: ScanResult): Iterable<string> {
+    const { target, fromVersion, measuredUpTo, failOn, advice, disabled, unreadable, skipped } = result;
+    const head = {
+        formatVersion: 1,
+        exitCode: exitCodeOf(result),
+        target,
+        fromVersion,
+        measuredUpTo,
+        recommendedTarget: advice?.recommended,
+        targetAdvice: advice && { earlier: advice.earlier, later: advice.later, unfixed: advice.unfixed },
+        failOn,
+        disabled,
+        unreadable,
+        skipped,
+    };
+    yield toJson(head).slice(0, -1);
+    yield* jsonList("stacks", result.stacks.map(toJson));
+    yield* jsonList("findings", findingLines(worstFirst(result.findings)));
+    yield* jsonList("exempted", findingLines(worstFirst(result.exempted)));
+    yield* jsonList("outputsToCheck", outputLines(result));
+    yield "}\n";
+}
+
+/** A further key of an object that is being written. */
+export function* jsonList(key: string, lines: Iterable<string>): Iterable<string> {
+    let separator = "";
+    yield `,\n"${key}":[`;
+    for (const line of lines) {
+        yield `${separator}\n${line}`;
+        separator = ",";
+    }
+    yield "\n]";
+}
+
+function* findingLines(all: (Hits & { exemption?: unknown })[]): Iterable<string> {
+    for (const { finding, versions, subjects, exemption } of all) {
+        const { id, policy, message, places, doubt, change, unchecked } = finding;
+        const head = toJson({ id, policy }).slice(0, -1);
+        const tail = toJson({
+            places,
+            certain: !doubt,
+            unchecked: unchecked || undefined,
+            from: change && versions.from,
+            release: change?.release,
+            fixedIn: change?.fixedIn,
+            message,
+            exemption,
+        }).slice(1);
+        for (const subject of subjects) yield `${head},${toJson(whereIs(subject)).slice(1, -1)},${tail}`;
+    }
+}
+
+function* outputLines({ outputs }: ScanResult): Iterable<string> {
+    for (const { resource, changes, subjects } of outputs) {
+        for (const subject of subjects)
+            yield toJson({ resource, ...whereIs(subject), changes, dependents: subject.dependents });
+    }
+}
+
+function whereIs({ urn, stack, position }: Subject): object {
+    return { urn, stack: stack?.name, file: stack?.file, source: parsePosition(position) };
+}

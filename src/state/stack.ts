@@ -1,0 +1,152 @@
+// Stack exports and self-managed checkpoints.
+import { unescape as decodePath } from "node:querystring";
+import { providerVersion, type Resource } from "../analysis/analyzer";
+import { type Fields, fieldOf, isFields } from "../analysis/values";
+import { InputError } from "../errors";
+import { LIMITS } from "../limits";
+import { readBytes } from "./bytes";
+import { parseDocument } from "./json";
+
+const STATE_VERSIONS = [3, 4];
+const PROVIDER_TYPE = "pulumi:providers:gcp";
+
+/** One entry of `resources`. Only the keys that decide what is checked are validated. */
+interface Entry extends Fields {
+    urn: string;
+    type: string;
+    inputs?: Fields | null;
+}
+
+export interface SavedResource extends Resource {
+    urn: string;
+    /** For `parsePosition`. */
+    position: string | undefined;
+}
+
+export interface Stack {
+    /** `project/stack`. A stack with no resources has no URN to take it from. */
+    name: string | undefined;
+    /** The gcp resources that the stack manages, providers included. */
+    resources: SavedResource[];
+    /** For each of these URNs that any resource depends on, the URNs of those resources. */
+    dependentsOf(urns: ReadonlySet<string>): Map<string, string[]>;
+}
+
+/** Throws an InputError whose message is the cause, without the file's name. */
+export async function readStack(file: string): Promise<Stack> {
+    return toStack(parseDocument(await readBytes(file, LIMITS.stateBytes)));
+}
+
+export function toStack(document: unknown): Stack {
+    const entries = entriesOf(document);
+    const versions = new Map<unknown, string | undefined>();
+    // A provider that waits to be deleted can still serve resources, and shares its URN with its replacement.
+    for (const entry of entries) {
+        if (entry.type === PROVIDER_TYPE) versions.set(`${entry.urn}::${textOf(entry.id)}`, ownVersion(entry));
+    }
+    const versionOf = (entry: Entry): string | undefined => {
+        if (entry.type === PROVIDER_TYPE) return ownVersion(entry);
+        const known = versions.get(entry.provider);
+        return known ?? providerVersion(undefined, textOf(entry.provider)?.split("::").at(-2) ?? "");
+    };
+    const live = entries.filter((entry) => entry.delete !== true);
+    const [, stack, project] = /^urn:pulumi:(.*?)::(.*?)::/s.exec(entries[0]?.urn ?? "") ?? [];
+    return {
+        name: stack && `${project}/${stack}`,
+        resources: live.filter(isManagedByGcp).map((entry) => ({
+            urn: entry.urn,
+            type: entry.type,
+            version: versionOf(entry),
+            inputs: entry.inputs,
+            defaultsKnown: true,
+            position: positionOf(entry),
+        })),
+        dependentsOf: (urns) => findDependents(live, urns),
+    };
+}
+
+function entriesOf(document: unknown): Entry[] {
+    const checkpoint = fieldOf(document, "checkpoint");
+    const deployment = isFields(checkpoint) ? (fieldOf(checkpoint, "latest") ?? null) : fieldOf(document, "deployment");
+    const version = fieldOf(document, "version");
+    if (typeof version !== "number" || !isDeployment(deployment) || !isCheckpoint(checkpoint)) {
+        throw new InputError("it is not a Pulumi stack export or checkpoint (make one with `pulumi stack export`)");
+    }
+    if (!STATE_VERSIONS.includes(version)) {
+        throw new InputError(`it has state version ${version}, and only ${STATE_VERSIONS.join(" and ")} can be read`);
+    }
+    const entries = fieldOf(deployment, "resources") ?? [];
+    if (!Array.isArray(entries)) throw new InputError("its `resources` is not a list");
+    const bad = entries.findIndex((entry) => problemWith(entry));
+    if (bad >= 0) throw new InputError(`its \`resources[${bad}]\` ${problemWith(entries[bad])}`);
+    return entries;
+}
+
+/** Resources can be missing, but some other object under the same key must not pass for an empty stack. */
+function isDeployment(value: unknown): boolean {
+    return value === null || isEmptyOrHas(value, ["manifest", "resources"]);
+}
+
+function isCheckpoint(value: unknown): boolean {
+    return value === undefined || isEmptyOrHas(value, ["stack", "latest"]);
+}
+
+function isEmptyOrHas(value: unknown, keys: string[]): boolean {
+    return isFields(value) && (Object.keys(value).length === 0 || keys.some((key) => Object.hasOwn(value, key)));
+}
+
+function problemWith(entry: unknown): string | undefined {
+    if (!isFields(entry)) return "is not an object";
+    if (typeof entry.urn !== "string") return "has no `urn`";
+    if (typeof entry.type !== "string") return "has no `type`";
+    return isFields(entry.inputs ?? {}) ? undefined : "has `inputs` that are not an object";
+}
+
+function isManagedByGcp({ type, external, custom }: Entry): boolean {
+    return external !== true && (type === PROVIDER_TYPE || (type.startsWith("gcp:") && custom !== false));
+}
+
+function ownVersion({ inputs, urn }: Entry): string | undefined {
+    return providerVersion(fieldOf(inputs, "version"), urn.split("::").at(-1) ?? "");
+}
+
+function textOf(value: unknown): string | undefined {
+    return typeof value === "string" ? value : undefined;
+}
+
+/** Where a library declared the resource, newer state also has the line of the program that called it. */
+function positionOf({ sourcePosition, stackTrace }: Entry): string | undefined {
+    const declared = textOf(sourcePosition);
+    if (!Array.isArray(stackTrace) || (declared && !isInLibrary(declared))) return declared;
+    const frames = stackTrace.map((frame) => textOf(fieldOf(frame, "sourcePosition")));
+    return frames.find((frame) => frame && !isInLibrary(frame)) ?? declared;
+}
+
+export function isInLibrary(position: string): boolean {
+    return /(^|\/)(node_modules|site-packages|pkg\/mod)\//.test(position);
+}
+
+/** `project:///src/db.ts#12,5` is line 12 of `src/db.ts`, relative to the Pulumi project. */
+export function parsePosition(position: string | undefined): { file: string; line: number } | undefined {
+    const [, file, line] = /^project:\/\/\/([^#]+)#([1-9]\d{0,8})(?:,|$)/.exec(position ?? "") ?? [];
+    return file ? { file: decodePath(file), line: Number(line) } : undefined;
+}
+
+function findDependents(entries: Entry[], urns: ReadonlySet<unknown>): Map<string, string[]> {
+    const dependents = new Map<string, string[]>();
+    const note = (needed: unknown, dependent: string): void => {
+        if (!Array.isArray(needed)) return;
+        for (const urn of needed) {
+            if (!urns.has(urn)) continue;
+            const known = dependents.get(urn);
+            if (!known) dependents.set(urn, [dependent]);
+            else if (known.at(-1) !== dependent) known.push(dependent);
+        }
+    };
+    for (const { urn, dependencies, propertyDependencies } of entries) {
+        note(dependencies, urn);
+        if (!isFields(propertyDependencies)) continue;
+        for (const key in propertyDependencies) note(propertyDependencies[key], urn);
+    }
+    return dependents;
+}
