@@ -11,9 +11,9 @@ const { FLOW_LOGS, findingsOn, subnet } = require("./support/programs");
 
 const run = (file, args, cwd) => execFileSync(file, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 });
 
-/** The CLI takes the output of `npm pack` for a file name, so this also shows that no script prints there. */
+/** Takes the output for a file name, so this also shows that no script prints there. */
 function tarball(dir) {
-    return path.join(dir, run("npm", ["pack", "--loglevel=error", "--pack-destination", dir], ROOT).trim());
+    return path.join(dir, run("npm", ["pack", "--silent", "--pack-destination", dir], ROOT).trim());
 }
 
 /** A repository of the working tree as it stands, so that uncommitted changes are tested too. */
