@@ -9,7 +9,9 @@ describe("npm run demo", function () {
 
     it("prints these findings, and none on the other resources", async () => {
         const { stdout } = await promisify(execFile)(process.execPath, ["dist/tools/demo.js"], { cwd: ROOT });
-        const printed = [...stdout.matchAll(/- \[advisory\] +(\S+) +\(\S+ (\S+)\)\n.*\n.*\[(\S+)\]$/gm)];
+        const printed = [
+            ...stdout.matchAll(/- \[advisory\](?: \[severity: \w+\])? +(\S+) +\(\S+ (\S+)\)\n.*\n.*\[(\S+)\]$/gm),
+        ];
         assert.equal(printed.length, stdout.match(/- \[\w+\]/g).length, stdout);
         assert.deepEqual(printed.map((match) => match.slice(1).join(" ")).sort(), [
             "behavior-change run-api default-changed:projects.Service.disableOnDestroy",

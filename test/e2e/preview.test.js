@@ -1,5 +1,6 @@
 const assert = require("node:assert/strict");
 const pulumi = require("@pulumi/pulumi");
+const semver = require("semver");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
 const programs = require("./support/programs");
@@ -70,12 +71,15 @@ describe("pulumi preview --policy-pack", function () {
             assert.deepEqual(findingsOn(outcome, "api-other"), []);
         });
 
-        it('never reports a possible replacement as replacement-risk under "all": "advisory"', async () => {
+        it('reports replacement-risk only when it is certain under "all": "advisory"', async () => {
             const inputs = { repositoryId: "r", format: "DOCKER", remoteRepositoryConfig: { dockerRepository: {} } };
             const program = () => resource("artifactregistry.Repository", "images", inputs);
             const [violation, ...others] = violationsOn(await passing({ ...TO_9, all: "advisory" }, program), "images");
-            assert.equal(violation.policy, "behavior-change");
-            assert.match(violation.message, /^Possibly:.*publicRepository/);
+            // From 3.238 the CLI shows validators the nested `__defaults` lists.
+            const certain = semver.gte(await sandbox.version(), "3.238.0");
+            assert.equal(violation.policy, certain ? "replacement-risk" : "behavior-change");
+            assert.equal(violation.message.startsWith("Possibly:"), !certain);
+            assert.match(violation.message, /publicRepository/);
             assert.deepEqual(others, []);
         });
     });
