@@ -11,6 +11,10 @@ export interface Upgrade {
     to: string;
 }
 
+export function mayHaveCome(from: string): string {
+    return `${from} may have the change already`;
+}
+
 export function mayComeLater(target: string): string {
     return `the change may come after ${target}`;
 }
@@ -69,7 +73,7 @@ export class Comparison<State> {
         const release = isBefore(this.earlier, since) ? since : this.later;
         if (isBefore(to, release)) return { release, doubt: mayComeLater(to) };
         if (!this.table.standIn(from) && release === this.table.ceiling(from)) {
-            return { release, doubt: `${from} may have the change already` };
+            return { release, doubt: mayHaveCome(from) };
         }
         return { release };
     }
