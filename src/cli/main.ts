@@ -62,6 +62,53 @@ program
         process.exitCode = await scan(paths, options);
     });
 
+program
+    .command("diff")
+    .description("show what changes between two releases, without a stack")
+    .argument("<from>", "a version, or a local .whl file")
+    .argument("<to>", "the same, and not older")
+    .option("--only <names>", "services (compute) or resources (compute.Disk) to show", addToList)
+    .option("--all", "also list changes that cannot be dated to this upgrade for certain")
+    .addOption(formatOption("json", "markdown"))
+    .addHelpText(
+        "after",
+        examples(
+            "gcp-upgrade diff 8 9.0.0",
+            "gcp-upgrade diff 8.41.1 10 --only storage,sql.DatabaseInstance --format markdown",
+            "gcp-upgrade diff old.whl new.whl --format json",
+        ),
+    )
+    .action((from, to, options) => {
+        const { diff }: typeof import("./diff/command") = require("./diff/command");
+        return diff(from, to, options);
+    });
+
+program
+    .command("explain")
+    .description("give a finding in full, with the exemption to paste")
+    .argument("<id>", "a finding's id")
+    .addHelpText(
+        "after",
+        examples(
+            "gcp-upgrade explain known-bad-release:compute.Disk@9.15.0",
+            "gcp-upgrade explain version-missing:Provider",
+        ),
+    )
+    .action((id) => {
+        const { explain }: typeof import("./explain/command") = require("./explain/command");
+        return explain(id);
+    });
+
+program
+    .command("versions")
+    .description("list the releases that the dataset covers")
+    .addOption(formatOption("json"))
+    .addHelpText("after", examples("gcp-upgrade versions --format json"))
+    .action((options) => {
+        const { versions }: typeof import("./versions") = require("./versions");
+        return versions(options);
+    });
+
 program.parseAsync().catch((error: unknown) => {
     // Commander has printed its own message, or the help that was asked for.
     if (!(error instanceof CommanderError))

@@ -1,6 +1,13 @@
 // The scan report for a person: the verdict, then what to do, worst first.
 import { BLOCKING } from "../cli/config";
-import { exitCodeOf, type Hits, type ScanResult, type StackResult, type StackStatus } from "../cli/scan/result";
+import {
+    exitCodeOf,
+    type Hits,
+    isPossiblyBlocking,
+    type ScanResult,
+    type StackResult,
+    type StackStatus,
+} from "../cli/scan/result";
 import { POLICIES, type PolicyName } from "../dataset/kinds";
 import { type Block, commaSeparated, count, entry, item, name, section, type Tone, text, title } from "./document";
 import { countOf, exemptedBlocks, findingBlocks, outputBlocks } from "./scan-findings";
@@ -8,27 +15,43 @@ import { adviceSentences, measuredSentence } from "./sentences";
 
 const MOST_SKIPPED = 5;
 
-const SECTIONS: { heading: string; tally: string; tone?: Tone; policies: PolicyName[] }[] = [
+const under =
+    (...policies: PolicyName[]) =>
+    ({ finding }: Hits): boolean =>
+        policies.includes(finding.policy);
+
+const SECTIONS: { heading: string; tally: string; tone?: Tone; holds(hits: Hits): boolean }[] = [
     {
         heading: "Fix now, on today's version",
         tally: "to fix now",
         tone: "bad",
-        policies: ["replacement-risk", "breaking-change"],
+        holds: under("replacement-risk", "breaking-change"),
     },
-    { heading: "Fix with the bump", tally: "to fix with the bump", tone: "bad", policies: ["breaking-change-on-bump"] },
+    {
+        heading: "Fix with the bump",
+        tally: "to fix with the bump",
+        tone: "bad",
+        holds: under("breaking-change-on-bump"),
+    },
     {
         heading: "Known bugs in the target",
         tally: "from known bugs in the target",
         tone: "bad",
-        policies: ["known-bad-release"],
+        holds: under("known-bad-release"),
+    },
+    {
+        heading: "May replace or break: state cannot tell, so preview on the target",
+        tally: "that may replace or break",
+        tone: "warning",
+        holds: isPossiblyBlocking,
     },
     {
         heading: "Review before the bump",
         tally: "to review",
         tone: "warning",
-        policies: ["behavior-change", "computed-value"],
+        holds: (hits) => under("behavior-change", "computed-value")(hits) && !isPossiblyBlocking(hits),
     },
-    { heading: "Deprecated", tally: "deprecated", policies: ["deprecation"] },
+    { heading: "Deprecated", tally: "deprecated", holds: under("deprecation") },
 ];
 
 const STATUSES: Record<StackStatus, string> = {
@@ -42,8 +65,8 @@ const STATUSES: Record<StackStatus, string> = {
 
 export function* scanDocument(result: ScanResult, all: boolean): Iterable<Block> {
     yield* verdict(result);
-    for (const { heading, tone, policies } of SECTIONS) {
-        const findings = within(result, policies);
+    for (const { heading, tone, holds } of SECTIONS) {
+        const findings = result.findings.filter(holds);
         if (findings.length === 0) continue;
         yield section(tone, heading);
         yield* findingBlocks(findings, all);
@@ -63,17 +86,13 @@ export function* scanDocument(result: ScanResult, all: boolean): Iterable<Block>
     yield* stackLists(result);
 }
 
-function within({ findings }: ScanResult, policies: readonly PolicyName[]): Hits[] {
-    return findings.filter(({ finding }) => policies.includes(finding.policy));
-}
-
 function* verdict(result: ScanResult): Iterable<Block> {
     const { stacks, unreadable } = result;
     yield headline(result);
     if (stacks.length === 0) return;
     const resources = stacks.reduce((sum, stack) => sum + stack.resources, 0);
     const tallies = [
-        ...SECTIONS.map(({ tally, policies }) => [countOf(within(result, policies)), tally] as const),
+        ...SECTIONS.map(({ tally, holds }) => [countOf(result.findings.filter(holds)), tally] as const),
         [countOf(result.exempted), "exempted"] as const,
     ].flatMap(([amount, label]) => (amount > 0 ? `${amount} ${label}` : []));
     const found = tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "";
@@ -106,8 +125,8 @@ function headline(result: ScanResult): Block {
         return title("warning", `Cannot call this ready for ${goal}: not everything could be checked.`);
     }
     if (having("review") > 0) {
-        const isHiding = BLOCKING.some((policy) => result.disabled[policy]);
-        const opening = isHiding ? `Not shown to be ready for ${goal}` : `Nothing blocks ${goal}`;
+        const mayBlock = BLOCKING.some((policy) => result.disabled[policy]) || result.findings.some(isPossiblyBlocking);
+        const opening = mayBlock ? `Not shown to be ready for ${goal}` : `Nothing blocks ${goal}`;
         return title("warning", `${opening}: ${share("review", "has", "have")} changes to review first.`);
     }
     if (having("ready") > 0) return title("good", `Ready for ${goal}: nothing to fix.`);
@@ -119,7 +138,7 @@ function headline(result: ScanResult): Block {
 
 function* gaps(result: ScanResult, all: boolean): Iterable<Block> {
     const { unreadable, skipped } = result;
-    const coverage = within(result, ["coverage"]);
+    const coverage = result.findings.filter(under("coverage"));
     if (unreadable.length + coverage.length + skipped.length === 0) return;
     yield section(unreadable.length + coverage.length > 0 ? "warning" : undefined, "Not checked");
     for (const { file, cause } of unreadable) yield item(name(file), `: ${cause}.`);
@@ -140,9 +159,10 @@ function* stackLists({ stacks }: ScanResult): Iterable<Block> {
     }
 }
 
-function detailsOf({ versions, counts, exempted, complete, status }: StackResult): string {
+function detailsOf({ versions, counts, possiblyBlocking, exempted, complete, status }: StackResult): string {
     const parts = [
         ...POLICIES.map((policy) => policy !== "coverage" && counts[policy] && `${counts[policy]} ${policy}`),
+        possiblyBlocking > 0 && `of which ${possiblyBlocking} may replace or break`,
         exempted > 0 && `${exempted} exempted`,
         !complete && status === "needs-fixes" && "not fully checked",
     ].filter(Boolean);

@@ -11,13 +11,17 @@ const MOST_PLACES = 3;
 
 /** `all` lists every resource. */
 export function* findingBlocks(findings: Hits[], all: boolean): Iterable<Block> {
+    const explainedAt = new Map<string, string>();
     for (const group of groupBy(worstFirst(findings), ({ finding }) => `${finding.policy} ${finding.id}`).values()) {
         const [{ finding }] = group;
         const extent = finding.once ? stackExtent(group) : extentOf(group);
         yield entry(name(finding.id), ` (${finding.policy}${extent && `, ${extent}`})`);
         // Stacks that start from different releases can need different fixes, so each wording keeps its own list.
         for (const [message, variant] of groupBy(group, explanationOf)) {
-            yield text(message);
+            // One note, such as that on labels, can hold for dozens of resource types.
+            const earlier = explainedAt.get(message);
+            yield earlier ? text("As for ", name(earlier), " above.") : text(message);
+            if (!earlier && variant.length === group.length) explainedAt.set(message, finding.id);
             if (finding.once) yield* firstOf(stackRows(variant), countOf(variant), all);
             else yield* firstOf(resourceRows(variant), countOf(variant), all);
         }
@@ -36,10 +40,9 @@ export function* exemptedBlocks({ exempted }: ScanResult, all: boolean): Iterabl
 }
 
 export function* outputBlocks({ outputs }: ScanResult, all: boolean): Iterable<Block> {
-    const alike = groupBy(outputs, ({ resource, changes }) => JSON.stringify([resource, changes]));
-    for (const [, group] of [...alike].sort(([a], [b]) => (a < b ? -1 : 1))) {
-        const [{ resource, changes }] = group;
-        yield entry(name(resource), ` (${extentOf(group)})`);
+    for (const risk of outputs) {
+        const { resource, changes, subjects } = risk;
+        yield entry(name(resource), ` (${extentOf([risk])})`);
         for (const [what, same] of groupBy(changes, (change) => `${outputPhrase(change)} in ${change.release}`)) {
             yield text(
                 same.length > 1 ? "Each of the outputs " : "The output ",
@@ -48,11 +51,11 @@ export function* outputBlocks({ outputs }: ScanResult, all: boolean): Iterable<B
             );
         }
         const rows = function* (): Iterable<Block> {
-            for (const subject of group.flatMap(({ subjects }) => subjects)) {
+            for (const subject of subjects) {
                 yield item(...resourceSpans(subject), ", used by ", ...fewOf(subject.dependents.map(shortName), all));
             }
         };
-        yield* firstOf(rows(), countOf(group), all);
+        yield* firstOf(rows(), subjects.length, all);
     }
 }
 

@@ -19,6 +19,7 @@ interface Entry extends Fields {
 
 export interface SavedResource extends Resource {
     urn: string;
+    outputs: unknown;
     /** For `parsePosition`. */
     position: string | undefined;
 }
@@ -29,7 +30,7 @@ export interface Stack {
     /** The gcp resources that the stack manages, providers included. */
     resources: SavedResource[];
     /** For each of these URNs that any resource depends on, the URNs of those resources. */
-    dependentsOf(urns: ReadonlySet<string>): Map<string, string[]>;
+    dependentsOf(urns: ReadonlyMap<string, unknown>): Map<string, string[]>;
 }
 
 /** Throws an InputError whose message is the cause, without the file's name. */
@@ -58,10 +59,11 @@ export function toStack(document: unknown): Stack {
             type: entry.type,
             version: versionOf(entry),
             inputs: entry.inputs,
+            outputs: entry.outputs,
             defaultsKnown: true,
             position: positionOf(entry),
         })),
-        dependentsOf: (urns) => findDependents(live, urns),
+        dependentsOf: (urns) => findDependents(urns.size > 0 ? live : [], urns),
     };
 }
 
@@ -132,7 +134,7 @@ export function parsePosition(position: string | undefined): { file: string; lin
     return file ? { file: decodePath(file), line: Number(line) } : undefined;
 }
 
-function findDependents(entries: Entry[], urns: ReadonlySet<unknown>): Map<string, string[]> {
+function findDependents(entries: Entry[], urns: ReadonlyMap<string, unknown>): Map<string, string[]> {
     const dependents = new Map<string, string[]>();
     const note = (needed: unknown, dependent: string): void => {
         if (!Array.isArray(needed)) return;

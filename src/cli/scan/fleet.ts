@@ -3,6 +3,7 @@ import { Analyzer } from "../../analysis/analyzer";
 import type { Exemption } from "../../analysis/exemptions";
 import type { Finding, Versions } from "../../analysis/finding";
 import { startingPoint } from "../../analysis/starting-point";
+import { fieldOf } from "../../analysis/values";
 import { Comparison } from "../../dataset/comparison";
 import type { Dataset } from "../../dataset/dataset";
 import { DataError } from "../../dataset/files";
@@ -14,7 +15,7 @@ import type { Found } from "../../state/find-files";
 import type { SavedResource, Stack } from "../../state/stack";
 import type { ScanConfig } from "../config";
 import { outputChanges } from "../output-changes";
-import type { Hits, OutputRisk, ScanResult, StackResult, Subject } from "./result";
+import type { Hits, OutputRisk, ScanResult, StackResult, Subject, UsedSubject } from "./result";
 import { StackTally } from "./stack-tally";
 import { adviseTarget, type BugProbe, probesFor, runProbes } from "./target-advice";
 
@@ -22,7 +23,7 @@ import { adviseTarget, type BugProbe, probesFor, runProbes } from "./target-advi
 interface Extras {
     versions: Versions;
     probes: BugProbe[];
-    outputs?: OutputRisk;
+    outputs?: Omit<OutputRisk, "subjects">;
 }
 
 export class Fleet {
@@ -31,6 +32,7 @@ export class Fleet {
     private readonly findings = new Map<Finding, Hits>();
     private readonly exempted = new Map<Exemption, Map<Finding, Hits>>();
     private readonly disabled: ScanResult["disabled"] = {};
+    private readonly outputs = new Map<string, OutputRisk>();
     private readonly extras = new Map<string | undefined, Map<string, Extras>>();
 
     constructor(
@@ -45,18 +47,21 @@ export class Fleet {
 
     add(file: string, stack: Stack): void {
         const tally = new StackTally(stack.name ?? file, file, stack.resources, this.config);
-        const readable = new Map<string, { subject: Subject; outputs: OutputRisk }>();
+        const readable = new Map<string, { subject: Subject; resource: SavedResource; extras: Extras }>();
         for (const resource of stack.resources) {
-            const { versions, probes, outputs } = this.extrasFor(resource);
+            const extras = this.extrasFor(resource);
+            const { versions, probes, outputs } = extras;
             const subject = { stack: tally.result, urn: resource.urn, position: resource.position };
             for (const finding of this.analyzer.check(resource)) this.record(finding, versions, subject, tally);
             runProbes(probes, resource, this.config.settings);
-            if (outputs) readable.set(resource.urn, { subject, outputs });
+            if (outputs) readable.set(resource.urn, { subject, resource, extras });
         }
-        if (readable.size > 0) {
-            for (const [urn, dependents] of stack.dependentsOf(new Set(readable.keys()))) {
-                const entry = readable.get(urn);
-                entry?.outputs.subjects.push({ ...entry.subject, dependents });
+        for (const [urn, dependents] of stack.dependentsOf(readable)) {
+            const used = readable.get(urn);
+            if (
+                used?.extras.outputs &&
+                this.recordOutputs(used.extras.outputs, used.resource, { ...used.subject, dependents })
+            ) {
                 tally.needsReview = true;
             }
         }
@@ -79,7 +84,7 @@ export class Fleet {
                 [...all.values()].map((hits) => ({ ...hits, exemption })),
             ),
             disabled: this.disabled,
-            outputs: extras.flatMap(({ outputs }) => (outputs?.subjects.length ? outputs : [])),
+            outputs: [...this.outputs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, risk]) => risk),
             advice: adviseTarget({
                 target,
                 releases: this.dataset.sdk.versions,
@@ -106,9 +111,27 @@ export class Fleet {
             tally.countDisabled(finding);
             this.disabled[finding.policy] = (this.disabled[finding.policy] ?? 0) + 1;
         } else {
-            tally.count(finding);
+            tally.count(finding, versions);
             add(this.findings, finding, versions, subject);
         }
+    }
+
+    /** Leaves out what lies inside a block that state shows to be empty. Returns whether anything is left. */
+    private recordOutputs(
+        all: Omit<OutputRisk, "subjects">,
+        { outputs }: SavedResource,
+        subject: UsedSubject,
+    ): boolean {
+        const changes = all.changes.filter(({ path }) => {
+            const block = path.includes(".") ? fieldOf(outputs, path.slice(0, path.indexOf("."))) : undefined;
+            return block !== null && !(Array.isArray(block) && block.length === 0);
+        });
+        if (changes.length === 0) return false;
+        const key = JSON.stringify([all.resource, changes]);
+        const risk = this.outputs.get(key) ?? { resource: all.resource, changes, subjects: [] };
+        this.outputs.set(key, risk);
+        risk.subjects.push(subject);
+        return true;
     }
 
     private extrasFor({ type, version }: SavedResource): Extras {
@@ -136,9 +159,7 @@ export class Fleet {
             ({ before, after }) => !(before && after && accepts(before, after)),
         );
         const probes = probesFor(this.dataset, upgrade);
-        return changes.length > 0
-            ? { versions, probes, outputs: { resource, changes, subjects: [] } }
-            : { versions, probes };
+        return changes.length > 0 ? { versions, probes, outputs: { resource, changes } } : { versions, probes };
     }
 }
 
@@ -158,9 +179,11 @@ function unlessDamaged<Result>(read: () => Result): Result | undefined {
     }
 }
 
+/** Where two stacks share a name, all go by their files, without the folder that they have in common. */
 function nameApart(stacks: StackResult[]): StackResult[] {
-    const uses = new Map<string, number>();
-    for (const { name } of stacks) uses.set(name, (uses.get(name) ?? 0) + 1);
-    for (const stack of stacks) if (uses.get(stack.name) !== 1) stack.name = stack.file;
+    if (new Set(stacks.map(({ name }) => name)).size === stacks.length) return stacks;
+    const folders = (stacks[0]?.file ?? "").split(/(?<=[\\/])/).slice(0, -1);
+    while (!stacks.every(({ file }) => file.startsWith(folders.join("")))) folders.pop();
+    for (const stack of stacks) stack.name = stack.file.slice(folders.join("").length);
     return stacks;
 }

@@ -1,6 +1,6 @@
 // What a scan keeps of its files, and what the reports print. It holds names, and never an input's value.
 import type { Exemption } from "../../analysis/exemptions";
-import type { Finding, Versions } from "../../analysis/finding";
+import { type Finding, policyOf, type Versions } from "../../analysis/finding";
 import type { PolicyName } from "../../dataset/kinds";
 import type { FileProblem } from "../../state/find-files";
 import type { OutputChange } from "../output-changes";
@@ -8,7 +8,7 @@ import type { OutputChange } from "../output-changes";
 export type StackStatus = "needs-fixes" | "not-fully-checked" | "review" | "ready" | "at-target" | "no-gcp";
 
 export interface StackResult {
-    /** `project/stack`, or the file where that would not tell two stacks apart. */
+    /** `project/stack`, or the file where that would not tell the stacks apart. */
     name: string;
     file: string;
     status: StackStatus;
@@ -19,6 +19,8 @@ export interface StackResult {
     versions: string[];
     /** Unexempted findings, by policy. */
     counts: Partial<Record<PolicyName, number>>;
+    /** How many of them would have to be fixed if they were certain. */
+    possiblyBlocking: number;
     exempted: number;
 }
 
@@ -36,10 +38,15 @@ export interface Hits {
     subjects: Subject[];
 }
 
+export interface UsedSubject extends Subject {
+    /** The URNs of the resources that depend on it. */
+    dependents: string[];
+}
+
 export interface OutputRisk {
     resource: string;
     changes: OutputChange[];
-    subjects: (Subject & { dependents: string[] })[];
+    subjects: UsedSubject[];
 }
 
 export interface TargetAdvice {
@@ -67,6 +74,10 @@ export interface ScanResult {
     advice: TargetAdvice | undefined;
     unreadable: FileProblem[];
     skipped: string[];
+}
+
+export function isPossiblyBlocking({ finding: { policy, doubt, change }, versions }: Omit<Hits, "subjects">): boolean {
+    return !!doubt && !!change && policyOf(change, versions, true) !== policy;
 }
 
 export function exitCodeOf({ unreadable, stacks, findings, failOn }: ScanResult): 0 | 1 | 2 {

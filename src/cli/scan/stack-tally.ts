@@ -1,9 +1,9 @@
 // Counts one stack's findings, and decides its status.
-import type { Finding } from "../../analysis/finding";
+import type { Finding, Versions } from "../../analysis/finding";
 import { compareVersions, isBefore } from "../../dataset/version";
 import type { SavedResource } from "../../state/stack";
 import { BLOCKING, type ScanConfig } from "../config";
-import type { StackResult, StackStatus } from "./result";
+import { isPossiblyBlocking, type StackResult, type StackStatus } from "./result";
 
 const LEAVES_NO_GAP = /^(already-at-target|version-not-indexed):/;
 
@@ -30,6 +30,7 @@ export class StackTally {
             resources: resources.length,
             versions: versions.filter((version) => version !== undefined).sort(compareVersions),
             counts: {},
+            possiblyBlocking: 0,
             exempted: 0,
         };
     }
@@ -40,7 +41,8 @@ export class StackTally {
         return reported.size < reported.add(message).size;
     }
 
-    count(finding: Finding): void {
+    count(finding: Finding, versions: Versions): void {
+        if (finding.doubt && isPossiblyBlocking({ finding, versions })) this.result.possiblyBlocking++;
         const { counts } = this.result;
         counts[finding.policy] = (counts[finding.policy] ?? 0) + 1;
         this.noteGap(finding);

@@ -1,0 +1,35 @@
+import { Dataset } from "../dataset/dataset";
+import { majorOf } from "../dataset/version";
+import { type Block, count, groupBy, item, section, text, title } from "../report/document";
+import { render } from "../report/render";
+import { print, terminal } from "./terminal";
+
+const SOURCES = {
+    sdk: "SDK types: resources, inputs and outputs",
+    typings: "npm typings: nested inputs that are computed",
+    provider: "Measured on the provider: defaults, validation and replacement",
+} as const;
+
+export async function versions({ format }: { format: "text" | "json" }): Promise<void> {
+    const dataset = new Dataset();
+    if (format === "text") return print(render(versionBlocks(dataset), format, terminal()));
+    const { sdk, typings, provider, notes } = dataset;
+    const covered = { sdk: sdk.versions, typings: typings.versions, provider: provider.versions };
+    return print([`${JSON.stringify({ formatVersion: 1, ...covered, notes: notes.all.length }, null, 2)}\n`]);
+}
+
+function* versionBlocks(dataset: Dataset): Iterable<Block> {
+    const indexed = dataset.sdk.versions;
+    const bugs = dataset.notes.all.filter(({ kind }) => kind === "known-bad-release").length;
+    yield title(undefined, `The dataset covers pulumi-gcp ${indexed[0]} to ${indexed.at(-1)}.`);
+    yield text(
+        `It also has ${count(dataset.notes.all.length, "note")} from guides and bug reports, ${bugs} of them on known-bad releases.`,
+    );
+    for (const source of ["sdk", "typings", "provider"] as const) {
+        const covered = dataset[source].versions;
+        yield section(undefined, `${SOURCES[source]} (${count(covered.length, "release")})`);
+        if (source !== "sdk" && covered.join() === indexed.join())
+            yield item("The same releases as for the SDK's types.");
+        else for (const [major, line] of groupBy(covered, majorOf)) yield item(`${major}.x: ${line.join(", ")}`);
+    }
+}
