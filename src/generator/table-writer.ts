@@ -20,9 +20,10 @@ export class TableWriter<State> {
         const table = new Table<State>(dir);
         this.saved = table.index;
         this.releases = table.index.releases;
+        const listed = new Set(table.versions);
         for (const service of Object.keys(table.index.services)) {
             for (const [resource, paths] of Object.entries(table.service(service))) {
-                const entries = Object.entries(paths).map(([key, line]) => [key, this.toPoints(line)] as const);
+                const entries = Object.entries(paths).map(([key, line]) => [key, this.toPoints(line, listed)] as const);
                 this.resources.set(resource, new Map(entries));
             }
         }
@@ -77,11 +78,13 @@ export class TableWriter<State> {
     }
 
     /** A killed run can leave points at a release that the index never listed. They move to the next listed one. */
-    private toPoints(timeline: Timeline<State>): Points {
+    private toPoints(timeline: Timeline<State>, listed: Set<string>): Points {
+        // A state that was read from a file has its keys in canonical order already.
+        if (timeline.every(([at]) => listed.has(at))) return timeline.map(([at, state]) => [at, JSON.stringify(state)]);
         const points = new Map<string, string>();
         for (const [at, state] of timeline) {
-            const listed = this.releases.find(({ version }) => !isBefore(version, at));
-            if (listed) points.set(listed.version, canonical(state));
+            const next = this.releases.find(({ version }) => !isBefore(version, at));
+            if (next) points.set(next.version, canonical(state));
         }
         return withoutRepeats([...points]);
     }

@@ -12,11 +12,16 @@ const SCALARS = new Map([
     ["Union[pulumi.Asset, pulumi.Archive]", "asset"],
 ]);
 const MAX_LENGTH = 1000;
+/** A few dozen annotations make up most of a release. */
+const plainTypes = new Map<string, FieldType>();
 
 /** Reads a getter's return annotation, and throws on anything it does not know. */
 export function parseAnnotation(annotation: string): FieldType {
+    const known = plainTypes.get(annotation);
+    if (known) return known;
     const parsed = annotation.length <= MAX_LENGTH && parse(annotation.replace(/\b_?builtins\./g, ""));
     if (!parsed) throw new InputError(`unknown annotation ${annotation.slice(0, 200)}`);
+    if (!parsed.reference) plainTypes.set(annotation, parsed);
     return parsed;
 }
 

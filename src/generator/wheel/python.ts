@@ -21,24 +21,24 @@ const QUOTES = '"""';
 const MARKER = "§(\\d+)§";
 const GETTER = new RegExp(
     [
-        "^ {4}@(?:_?builtins\\.)?property\\n",
+        "\\n    @(?:_?builtins\\.)?property\\n",
         ' {4}@pulumi\\.getter(?:\\(name="([\\w-]+)"\\))?\\n',
         `(?: {4}@_utilities\\.deprecated\\(${MARKER}\\)\\n)?`,
-        " {4}def (\\w+)\\(self\\) -> (.+):\\n",
-        "(?: {8}§\\d+§\\n)?",
-        `(?: {8}warnings\\.warn\\(${MARKER})?`,
+        " {4}def (\\w+)\\(self\\) -> (.+):",
+        "(?:\\n {8}§\\d+§)?",
+        `(?:\\n {8}warnings\\.warn\\(${MARKER})?`,
     ].join(""),
-    "gm",
+    "g",
 );
 /** The result type of a method, such as the provider's `terraform_config`. It is no input or output. */
-const METHOD_RESULT = /^ {4}@pulumi\.output_type\n {4}class \w+Result:\n(?: {8}.*\n|\n)*/gm;
+const METHOD_RESULT = /\n {4}@pulumi\.output_type\n {4}class \w+Result:(?:\n {8}.*|\n(?=\n))*/g;
 /** Whatever looks like part of a getter, and whatever decorator is not known to be harmless. */
-const GETTER_PART = /^ +(?:@(?!\w+\.setter$|staticmethod$|overload$)|def (?!__)\w+\(self\)).*/gm;
+const GETTER_PART = / (?:@(?!(?:\w+\.setter|staticmethod|overload)\n)|def (?!__)\w+\(self\)).*/g;
 
 export function scanPython(source: string): PythonModule {
     const { code, strings } = liftStrings(source);
-    const classes = code
-        .split(/^class /m)
+    const classes = `\n${code}`
+        .split("\nclass ")
         .slice(1)
         .map((body) => {
             const [, name, base = ""] = /^(\w+)(?:\((.*)\))?:\n/.exec(body) ?? [];
@@ -46,7 +46,7 @@ export function scanPython(source: string): PythonModule {
             return { name, base, fields: readGetters(name, body, strings), code: body };
         });
     const stringAfter = (pattern: RegExp, within: string): string | undefined =>
-        strings[Number(new RegExp(pattern.source + MARKER, "m").exec(within)?.[1])];
+        strings[Number(new RegExp(pattern.source + MARKER).exec(within)?.[1])];
     return { classes, stringAfter };
 }
 

@@ -15,8 +15,8 @@ export function readWheel(file: string): Promise<Reading<SdkState>> {
     return readRelease(file, async (bytes) => {
         const archive = await WheelArchive.open(bytes);
         const version = versionOf(archive.metadata);
-        const declarations = await readDeclarations(archive);
-        checkAllRegistered(await archive.read("pulumi_gcp/__init__.py"), declarations);
+        const declarations = readDeclarations(archive);
+        checkAllRegistered(archive.read("pulumi_gcp/__init__.py"), declarations);
         return { version, snapshot: toSnapshot(declarations) };
     });
 }
@@ -30,11 +30,11 @@ function versionOf(metadata: string): string {
     return version;
 }
 
-async function readDeclarations(archive: WheelArchive): Promise<ResourceDeclaration[]> {
+function readDeclarations(archive: WheelArchive): ResourceDeclaration[] {
     const declarations: ResourceDeclaration[] = [];
     const sharedTypes = new Map<string, Field[]>();
     for (const name of archive.names.filter((entry) => SOURCE.test(entry))) {
-        const source = await archive.read(name);
+        const source = archive.read(name);
         const typeIn = (file: string) => (type: string) => sharedTypes.get(`${path.dirname(name)}/${file}:${type}`);
         inFile(name, () => {
             const module = scanPython(source);
@@ -58,13 +58,13 @@ function describeResource(
     module: PythonModule,
     { name, code }: PythonClass,
 ): Omit<ResourceDeclaration, "inputs" | "outputs"> {
-    const token = /^ +super\(\w+, __self__\)\.__init__\(\n +'([^'\n]+)',/m.exec(code)?.[1];
+    const token = /, __self__\)\.__init__\(\n +'([^'\n]+)',/.exec(code)?.[1];
     if (!token) throw new InputError(`unknown syntax in class ${name}: no type token in its constructor`);
     return {
         token: token === "gcp" ? PROVIDER_TOKEN : token,
         aliases: listedOption(code, "aliases"),
         secrets: listedOption(code, "additional_secret_outputs"),
-        deprecation: module.stringAfter(/^ {4}warnings\.warn\(/, code),
+        deprecation: module.stringAfter(/\n {4}warnings\.warn\(/, code),
         documentation: module.stringAfter(/__props__=None\):\n +/, code) ?? "",
     };
 }
