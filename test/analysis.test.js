@@ -156,6 +156,15 @@ describe("values", () => {
         }
     });
 
+    it("takes __proto__ and constructor as ordinary keys", () => {
+        for (const key of ["__proto__", "constructor"]) {
+            const job = (value) =>
+                check("dataflow.Job", "7.37.0", "7.38.0", JSON.parse(`{"labels":{"${key}":${value}}}`));
+            assert.deepEqual([job("1").length, job('"1"').length], [1, 0]);
+        }
+        assert.deepEqual(run(JSON.parse('{"__proto__":{"a":"Y"}}')), []);
+    });
+
     it("reads a provider's config from JSON text", () => {
         const config = (batching) => ({
             Provider: { "": { token: "pulumi:providers:gcp" }, batching: { input: "object" }, ...batching },
