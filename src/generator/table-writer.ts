@@ -129,6 +129,10 @@ function sorted<Value>(entries: Iterable<[string, Value]>): [string, Value][] {
 function canonical(value: unknown): string {
     if (typeof value !== "object" || value === null) return JSON.stringify(value);
     if (Array.isArray(value)) return `[${value.map(canonical)}]`;
-    const fields = sorted(Object.entries(value)).filter(([, field]) => field !== undefined);
-    return `{${fields.map(([key, field]) => `${JSON.stringify(key)}:${canonical(field)}`)}}`;
+    let fields = "";
+    for (const key of Object.keys(value).sort()) {
+        const field: unknown = value[key as keyof typeof value];
+        if (field !== undefined) fields += `${fields && ","}${JSON.stringify(key)}:${canonical(field)}`;
+    }
+    return `{${fields}}`;
 }

@@ -83,7 +83,7 @@ describe("reading a wheel", () => {
                 },
             });
             assert.equal(expected, 15);
-            assert.equal(scanPython(source).classes.flatMap(({ fields }) => fields).length, expected);
+            assert.equal(scanPython(source).classes.flatMap(({ fields }) => fields()).length, expected);
         }
     });
 

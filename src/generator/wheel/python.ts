@@ -6,7 +6,8 @@ import { parseAnnotation } from "./annotation";
 export interface PythonClass {
     name: string;
     base: string;
-    fields: Field[];
+    /** Read on demand: most classes describe state, a function or a TypedDict twin. */
+    fields(): Field[];
     /** The class's code, with each triple-quoted string replaced by a marker. */
     code: string;
 }
@@ -43,7 +44,7 @@ export function scanPython(source: string): PythonModule {
         .map((body) => {
             const [, name, base = ""] = /^(\w+)(?:\((.*)\))?:\n/.exec(body) ?? [];
             if (!name) throw new InputError(`unknown syntax: class ${body.slice(0, 80).split("\n")[0]}`);
-            return { name, base, fields: readGetters(name, body, strings), code: body };
+            return { name, base, fields: () => readGetters(name, body, strings), code: body };
         });
     const stringAfter = (pattern: RegExp, within: string): string | undefined =>
         strings[Number(new RegExp(pattern.source + MARKER).exec(within)?.[1])];
@@ -52,13 +53,12 @@ export function scanPython(source: string): PythonModule {
 
 function readGetters(owner: string, body: string, strings: string[]): Field[] {
     const fields: Field[] = [];
-    const rest = body
-        .replace(METHOD_RESULT, "")
-        .replace(GETTER, (_, wireName, decorated, pythonName, annotation, warned) => {
-            const deprecation = strings[decorated ?? warned];
-            fields.push({ name: wireName ?? pythonName, ...parseAnnotation(annotation), deprecation });
-            return "";
-        });
+    const own = body.includes("Result:\n") ? body.replace(METHOD_RESULT, "") : body;
+    const rest = own.replace(GETTER, (_, wireName, decorated, pythonName, annotation, warned) => {
+        const deprecation = strings[decorated ?? warned];
+        fields.push({ name: wireName ?? pythonName, ...parseAnnotation(annotation), deprecation });
+        return "";
+    });
     const unread = rest.match(GETTER_PART);
     if (unread)
         throw new InputError(

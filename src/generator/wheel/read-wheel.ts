@@ -32,21 +32,21 @@ function versionOf(metadata: string): string {
 
 function readDeclarations(archive: WheelArchive): ResourceDeclaration[] {
     const declarations: ResourceDeclaration[] = [];
-    const sharedTypes = new Map<string, Field[]>();
+    const sharedTypes = new Map<string, () => Field[]>();
     for (const name of archive.names.filter((entry) => SOURCE.test(entry))) {
         const source = archive.read(name);
-        const typeIn = (file: string) => (type: string) => sharedTypes.get(`${path.dirname(name)}/${file}:${type}`);
+        const typeIn = (file: string) => (type: string) => sharedTypes.get(`${path.dirname(name)}/${file}:${type}`)?.();
         inFile(name, () => {
             const module = scanPython(source);
             for (const declared of module.classes) {
                 if (!/^pulumi\.\w+Resource$/.test(declared.base)) {
-                    sharedTypes.set(`${name}:${declared.name}`, declared.fields);
+                    sharedTypes.set(`${name}:${declared.name}`, () => inFile(name, declared.fields));
                     continue;
                 }
                 declarations.push({
                     ...describeResource(module, declared),
                     inputs: { fields: argumentsOf(module, declared), nested: typeIn("_inputs.py") },
-                    outputs: { fields: declared.fields, nested: typeIn("outputs.py") },
+                    outputs: { fields: declared.fields(), nested: typeIn("outputs.py") },
                 });
             }
         });
@@ -81,7 +81,7 @@ function argumentsOf(module: PythonModule, resource: PythonClass): Field[] {
     const name = /get_resource_args_opts\((\w+),/.exec(resource.code)?.[1];
     const declared = module.classes.find((candidate) => candidate.name === name);
     if (!declared) throw new InputError(`unknown syntax in class ${resource.name}: no class of arguments`);
-    return declared.fields;
+    return declared.fields();
 }
 
 /** The package registers every resource by token, so a file that is missing cannot pass for a removal. */
