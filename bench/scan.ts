@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { median } from "./measure";
 import { stackExport } from "./scan-fleet";
 
 const COMMAND = path.join(__dirname, "..", "src", "cli", "main.js");
@@ -37,17 +38,16 @@ export function benchScan({ stacks = 200, resourcesPerStack = 500, runs = 5 } = 
             json: time([COMMAND, "scan", full, "--to", "latest", "--format", "json"], 1),
             tenth: time([COMMAND, "scan", tenth, "--to", "latest"], 1),
         }));
-        const median = (key: keyof (typeof rounds)[number]): number =>
-            rounds.map((round) => round[key]).sort((a, b) => a - b)[Math.floor(runs / 2)] ?? Number.NaN;
+        const middle = (key: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[key]));
         return {
             stacks,
             resourcesPerStack,
             megabytes: bytes / 1e6,
-            baselineMs: median("baseline"),
-            scanMs: median("scan"),
-            ratio: median("scan") / median("baseline"),
-            jsonMs: median("json"),
-            tenfoldGrowth: median("scan") / median("tenth"),
+            baselineMs: middle("baseline"),
+            scanMs: middle("scan"),
+            ratio: middle("scan") / middle("baseline"),
+            jsonMs: middle("json"),
+            tenfoldGrowth: middle("scan") / middle("tenth"),
         };
     } finally {
         rmSync(dir, { recursive: true, force: true });

@@ -7,7 +7,7 @@ import { type Finding, findingFor, type Versions } from "./finding";
 import type { DatasetFacts } from "./input-facts";
 import type { Doubt } from "./truth";
 import { Usage } from "./usage";
-import { type Fields, isFields, parseJson, reveal } from "./values";
+import { type Fields, fieldOf, isFields, parseJson, reveal } from "./values";
 
 const REASONS: Record<Doubt, string> = {
     "unknown-value": "a value that decides it is not known yet, or is an encrypted secret",
@@ -17,7 +17,8 @@ const REASONS: Record<Doubt, string> = {
 
 /** The changes for one resource type on one version, ready to run on any number of resources. */
 export class Checklist {
-    private readonly items: { change: Change; findings: Map<string, Finding> }[];
+    /** `block` is the top-level input that a nested path lies in. */
+    private readonly items: { change: Change; block: string; findings: Map<string, Finding> }[];
 
     constructor(
         private readonly resource: string,
@@ -25,7 +26,10 @@ export class Checklist {
         private readonly versions: Versions & { doubt?: string | undefined },
         private readonly facts: DatasetFacts,
     ) {
-        this.items = changes.map((change) => ({ change, findings: new Map() }));
+        this.items = changes.map((change) => {
+            const [first = "", nested] = change.path.split(".");
+            return { change, block: nested ? first : "", findings: new Map() };
+        });
     }
 
     /** Adds to `findings`. A rule that throws costs only its own check. */
@@ -38,6 +42,7 @@ export class Checklist {
         );
         let blocked: Map<string, number> | undefined;
         for (const item of this.items) {
+            if (item.block && fieldOf(inputs, item.block) === undefined) continue;
             const hidden: string[] = [];
             try {
                 const finding = this.check(item.change, item.findings, usage, hidden);

@@ -13,20 +13,23 @@ export class Dataset {
         notes?: Notes;
     } = {};
 
-    constructor(private readonly dir: string = DATA_DIR) {}
+    constructor(
+        private readonly dir: string = DATA_DIR,
+        private readonly keepParsed = false,
+    ) {}
 
     get sdk(): Table<SdkState> {
-        this.opened.sdk ??= new Table(path.join(this.dir, "sdk"));
+        this.opened.sdk ??= new Table(path.join(this.dir, "sdk"), this.keepParsed);
         return this.opened.sdk;
     }
 
     get typings(): Table<TypingsState> {
-        this.opened.typings ??= new Table(path.join(this.dir, "typings"));
+        this.opened.typings ??= new Table(path.join(this.dir, "typings"), this.keepParsed);
         return this.opened.typings;
     }
 
     get provider(): Table<MeasuredState> {
-        this.opened.provider ??= new Table(path.join(this.dir, "provider"));
+        this.opened.provider ??= new Table(path.join(this.dir, "provider"), this.keepParsed);
         return this.opened.provider;
     }
 

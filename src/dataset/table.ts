@@ -22,9 +22,13 @@ export class Table<State> {
     readonly index: TableIndex;
     readonly versions: readonly string[];
     private readonly files = new Map<string, Buffer>();
-    private last: { resource: string; history: History<State> | undefined } | undefined;
+    private readonly histories = new Map<string, History<State> | undefined>();
 
-    constructor(private readonly dir: string) {
+    /** The pack keeps only the last resource parsed, to save memory. A scan meets each on many versions. */
+    constructor(
+        private readonly dir: string,
+        private readonly keepParsed = false,
+    ) {
         const file = path.join(dir, "index.json");
         const index = readVersionedFile<TableIndex & { digest: string }>(file);
         if (index.digest !== indexDigest(index)) throw new DataError(file, "is damaged (its digest does not match)");
@@ -58,8 +62,11 @@ export class Table<State> {
 
     /** Parses only this resource's lines: a stack uses a small part of each service. */
     history(resource: string): History<State> | undefined {
-        if (this.last?.resource !== resource) this.last = { resource, history: this.parse(resource) };
-        return this.last.history;
+        if (!this.histories.has(resource)) {
+            if (!this.keepParsed) this.histories.clear();
+            this.histories.set(resource, this.parse(resource));
+        }
+        return this.histories.get(resource);
     }
 
     private parse(resource: string): History<State> | undefined {

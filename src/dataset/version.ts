@@ -1,5 +1,4 @@
 import SemVer from "semver/classes/semver";
-import compare from "semver/functions/compare";
 import valid from "semver/functions/valid";
 
 const PYTHON_PRERELEASE = /^(\d+\.\d+\.\d+)(a|b|rc)(\d+)/;
@@ -26,7 +25,7 @@ function parse(version: string): SemVer {
 }
 
 export function compareVersions(a: string, b: string): number {
-    return a === b ? 0 : compare(parse(a), parse(b));
+    return a === b ? 0 : parse(a).compare(parse(b));
 }
 
 export function isBefore(a: string, b: string): boolean {

@@ -1,4 +1,5 @@
 // JSON as people save it. No error quotes the text, because Node's own messages would print secrets.
+import { isAscii } from "node:buffer";
 import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 
@@ -36,8 +37,9 @@ function decode(bytes: Buffer): string {
     // JSON starts with ASCII, so a zero byte tells UTF-16 even without a byte-order mark.
     if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
     if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-    // Leaving the mark out keeps the text at one byte a character.
-    return bytes.toString("utf8", first === 0xef && second === 0xbb ? 3 : 0);
+    const body = bytes.subarray(first === 0xef && second === 0xbb ? 3 : 0);
+    // Nearly all state is ASCII, which Latin-1 decodes several times faster.
+    return body.toString(isAscii(body) ? "latin1" : "utf8");
 }
 
 /** The CLI prints its update notice last, so `2>&1` puts it below the JSON. */

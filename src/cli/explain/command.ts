@@ -1,5 +1,6 @@
 import { COVERAGE_KINDS, type CoverageKind } from "../../analysis/coverage";
 import { Dataset } from "../../dataset/dataset";
+import { DATA_DIR } from "../../dataset/files";
 import { PROVIDER } from "../../dataset/format";
 import { InputError } from "../../errors";
 import { didYouMean, nearest } from "../../nearest";
@@ -12,7 +13,7 @@ import { idsOf, parseId, sightingsOf } from "./find-changes";
 export async function explain(typed: string): Promise<void> {
     // A preview shows the id in square brackets.
     const id = typed.trim().replace(/^\[(.*)\]$/, "$1");
-    await print(render(documentFor(id, new Dataset()), "text", terminal()));
+    await print(render(documentFor(id, new Dataset(DATA_DIR, true)), "text", terminal()));
 }
 
 export function documentFor(id: string, dataset: Dataset): Iterable<Block> {

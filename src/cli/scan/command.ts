@@ -1,4 +1,5 @@
 import { Dataset } from "../../dataset/dataset";
+import { DATA_DIR } from "../../dataset/files";
 import { InputError } from "../../errors";
 import { render } from "../../report/render";
 import { scanDocument } from "../../report/scan-document";
@@ -21,7 +22,7 @@ export async function scan(paths: string[], options: ScanOptions): Promise<numbe
     if (options.config === STANDARD_INPUT && paths.includes(STANDARD_INPUT)) {
         throw new InputError("Standard input cannot hold both the config and a stack.");
     }
-    const dataset = new Dataset();
+    const dataset = new Dataset(DATA_DIR, true);
     const fleet = new Fleet(dataset, await loadConfig(options, dataset.sdk.versions));
     const found = findStateFiles(paths, options.config);
     const progress = new Progress(found.files.length);
