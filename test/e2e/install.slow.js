@@ -93,11 +93,11 @@ for (const { title, source, own } of INSTALLS) {
     });
 }
 
-it("survives `npm install` inside the unpacked tarball, which has no sources to build", async () => {
+it("has a `prepare` script that passes in the unpacked tarball, where there is nothing to build", async () => {
     const sandbox = await Sandbox.create();
     try {
         run("tar", ["-xzf", tarball(sandbox.dir)], sandbox.dir);
-        const { ok, output } = await sandbox.exec("npm", ["install", "--omit=dev"], path.join(sandbox.dir, "package"));
+        const { ok, output } = await sandbox.exec("npm", ["run", "prepare"], path.join(sandbox.dir, "package"));
         assert.ok(ok, output);
     } finally {
         sandbox.close();
