@@ -98,6 +98,14 @@ describe("the pack", () => {
         assert.deepEqual(await found("compute.Subnetwork", inputs), [`breaking-change ${FLOW_LOGS}`]);
     });
 
+    it("checks a resource that has an input nested past the limit", async () => {
+        await pack.configure({ targetVersion: "9.0.0" });
+        const deep = JSON.parse(`${"[".repeat(150)}${"]".repeat(150)}`);
+        assert.deepEqual(await found("compute.Subnetwork", { enableFlowLogs: true, deep }), [
+            `breaking-change ${FLOW_LOGS}`,
+        ]);
+    });
+
     it("reads a map that has the keys constructor and __proto__", async () => {
         await pack.configure({ targetVersion: "7.38.0" });
         const job = (value) =>

@@ -1,0 +1,70 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import path from "node:path";
+import { InputError } from "../src/errors";
+import { runMain } from "../tools/main";
+import type { Pair } from "./measure";
+import { measurePreview, measureProtocol, measureStartUp, packsIn } from "./pack";
+import { benchScan } from "./scan";
+import { measureWheel } from "./wheel";
+
+const RESOURCES = 2000;
+
+const scratch = mkdtempSync(path.join(tmpdir(), "gcp-upgrade-bench-"));
+process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
+const packs = packsIn(scratch);
+let allMet = true;
+
+function row(what: string, { ours, baseline }: Pair, unit: string, result: string, limit: string, met: boolean): void {
+    const shown = (value: number): string => `${value.toFixed(value < 10 ? 2 : 0)} ${unit}`;
+    console.log(`| ${what} | ${shown(ours)} | ${shown(baseline)} | ${result} | ${limit}${met ? "" : ", MISSED"} |`);
+    allMet &&= met;
+}
+
+function ratio(what: string, pair: Pair, limit: number): void {
+    const result = pair.ours / pair.baseline;
+    row(what, pair, "ms", `${result.toFixed(2)}×`, `${limit}×`, result <= limit);
+}
+
+const PARTS: Record<string, () => Promise<void>> = {
+    async start() {
+        ratio("Pack start-up", (await measureStartUp(packs, 15)).ms, 1.1);
+    },
+    async protocol() {
+        const { ms, megabytes } = await measureProtocol(packs, RESOURCES, 5);
+        ratio("Time per resource", { ours: ms.ours / RESOURCES, baseline: ms.baseline / RESOURCES }, 1.25);
+        const extra = megabytes.ours - megabytes.baseline;
+        row(
+            "The pack's peak memory",
+            megabytes,
+            "MB",
+            `${extra < 0 ? "" : "+"}${extra.toFixed(0)} MB`,
+            "+30 MB",
+            extra <= 30,
+        );
+        const tenfold = await measureProtocol(packs, RESOURCES * 10, 1);
+        ratio("The pack, at ten times the resources", { ours: tenfold.ms.ours, baseline: ms.ours }, 10);
+    },
+    async preview() {
+        const { ms, violations } = await measurePreview(packs, RESOURCES, 3);
+        ratio(`A real preview, with ${violations.ours} violations`, ms, 1.05);
+    },
+    async scan() {
+        const { scanMs, baselineMs, megabytes, tenfoldGrowth } = benchScan();
+        ratio(`\`scan\` of ${megabytes.toFixed(0)} MB`, { ours: scanMs, baseline: baselineMs }, 2);
+        ratio("`scan`, at ten times the resources", { ours: scanMs, baseline: scanMs / tenfoldGrowth }, 10);
+    },
+    async wheel() {
+        ratio("Indexing one wheel", (await measureWheel(scratch, 5)).ms, 1.25);
+    },
+};
+
+runMain(async () => {
+    const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+    const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
+    if (unknown) throw new InputError(`Unknown part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`);
+    console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}\n`);
+    console.log("| What | Measured | Baseline | Result | At most |\n|---|---|---|---|---|");
+    for (const name of names) await PARTS[name]?.();
+    return allMet;
+});
