@@ -99,7 +99,7 @@ function differencesOf(dataset: Dataset, resource: string, versions: Versions): 
             "import-removed",
             "",
             since("", (state) => !state?.importable),
-            "Its documented import support is removed",
+            "Its docs stop describing how to import it",
         );
     }
     for (const change of outputChanges(sdk)) {

@@ -9,6 +9,7 @@ import { applyNotes } from "../../dataset/apply-notes";
 import { type Change, idOf } from "../../dataset/change";
 import { Comparison, type Upgrade } from "../../dataset/comparison";
 import type { Dataset } from "../../dataset/dataset";
+import type { Note } from "../../dataset/note-schema";
 import { compareVersions, isBefore, majorOf } from "../../dataset/version";
 import type { TargetAdvice } from "./result";
 
@@ -20,10 +21,14 @@ export interface BugProbe {
 
 export function probesFor(dataset: Dataset, upgrade: Upgrade): BugProbe[] {
     const { resource, oldName, newName, from, to } = upgrade;
+    // Only a target with a known bug can need advice.
+    const hasBug = ({ kind, since, fixedIn }: Note): boolean =>
+        kind === "known-bad-release" && !!since && isIn({ release: since, fixedIn }, to);
+    if (!dataset.notes.all.some(hasBug)) return [];
     return dataset.notes.about(oldName, newName).flatMap((note) => {
         const { kind, role = "change", since, fixedIn } = note;
         if (kind !== "known-bad-release" || role !== "change" || !since) return [];
-        if ((fixedIn && !isBefore(from, fixedIn)) || isIn({ release: since, fixedIn }, to)) return [];
+        if ((fixedIn && !isBefore(from, fixedIn)) || hasBug(note)) return [];
         const toBug = { ...upgrade, to: since };
         const changes = applyNotes([], [note], toBug, new Comparison(dataset.sdk, toBug));
         return [

@@ -1,0 +1,73 @@
+const assert = require("node:assert/strict");
+const { COVERAGE_KINDS } = require("../../dist/src/analysis/coverage");
+const { documentFor } = require("../../dist/src/cli/explain/command");
+const { idOf } = require("../../dist/src/dataset/change");
+const { changesBetween } = require("../../dist/src/dataset/changes");
+const { Dataset } = require("../../dist/src/dataset/dataset");
+const { FLOW_LOGS, run, scan, stackOf, subnet } = require("./support");
+
+const dataset = new Dataset(undefined, true);
+
+describe("explain", () => {
+    it("gives the release, before and after, the fix, the evidence and the source", () => {
+        const { status, stdout } = run([
+            "explain",
+            "[default-changed:compute.RegionBackendService.backends.balancingMode]",
+        ]);
+        assert.equal(status, 0);
+        const parts = [/Release 8.0.0/, /Before: defaults to "CONNECTION"/, /After: defaults to "UTILIZATION"/];
+        for (const part of [...parts, /Fix: .*"CONNECTION"/, /Evidence: \w/, /Source: https:/])
+            assert.match(stdout, part);
+    });
+
+    it("prints an exemption that works", () => {
+        const exemption = JSON.parse(/\{ "id".*/.exec(run(["explain", FLOW_LOGS]).stdout)[0]);
+        const files = {
+            "a.json": stackOf("8.41.1", [subnet()]),
+            "config.json": { settings: { exemptions: [exemption] } },
+        };
+        assert.equal(scan(files, ["--to", "9.0.0", "--config", "config.json"]).status, 0);
+    });
+
+    it("suggests the nearest ids", () => {
+        const typos = {
+            "resource-removed:iap.Brnd": "resource-removed:iap.Brand",
+            "input-remved:compute.subnetwork.enableFlowLog": FLOW_LOGS,
+            "known-bad-release:compute.Disk@9.16.0": "known-bad-release:compute.Disk@9.15.0",
+            "version-mising:Provider": "version-missing:Provider",
+        };
+        for (const [typed, meant] of Object.entries(typos)) {
+            assert.throws(() => documentFor(typed, dataset), { message: new RegExp(`Did you mean "${meant}"`) });
+        }
+        assert.equal(run(["explain", "nothing"]).status, 2);
+    });
+
+    it("knows every coverage id", () => {
+        for (const kind of COVERAGE_KINDS) {
+            for (const subject of ["Provider", "Provider@8.42.0-alpha.1", "future.Thing.settings.tier"]) {
+                assert.match(JSON.stringify([...documentFor(`${kind}:${subject}`, dataset)]), /Meaning: .*Fix: /);
+            }
+        }
+    });
+
+    it("knows every id that these upgrades give", () => {
+        const upgrades = [
+            ["6.67.0", dataset.sdk.versions.at(-1)],
+            ["7.37.0", "8.10.1"],
+            ["8.41.1", "9.30.0"],
+        ];
+        const changes = dataset.sdk
+            .resources()
+            .flatMap((resource) => upgrades.flatMap(([from, to]) => changesBetween(dataset, resource, from, to) ?? []));
+        const ids = [...new Set(changes.map(idOf))];
+        assert.ok(ids.length > 500);
+        const isUnknown = (id) => {
+            try {
+                return ![...documentFor(id, dataset)].length;
+            } catch {
+                return true;
+            }
+        };
+        assert.deepEqual(ids.filter(isUnknown), []);
+    });
+});
