@@ -97,10 +97,12 @@ function* verdict(result: ScanResult): Iterable<Block> {
     ].flatMap(([amount, label]) => (amount > 0 ? `${amount} ${label}` : []));
     const found = tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "";
     yield text(`Scanned ${count(resources, "gcp resource")} in ${count(stacks.length, "stack")}.${found}`);
-    const partial = stacks.filter(({ complete }) => !complete).length;
+    const partial = stacks.filter(({ complete, status }) => !complete && status !== "at-target").length;
+    const idle = result.findings.filter(({ finding }) => finding.id.startsWith("exemption-")).length;
     const missed = [
         unreadable.length > 0 && `${count(unreadable.length, "path")} could not be read`,
         partial > 0 && `${count(partial, "stack")} could not be fully checked`,
+        idle > 0 && `${count(idle, "exemption is", "exemptions are")} expired or malformed`,
     ].filter(Boolean);
     if (missed.length > 0) yield text(`${missed.join(", and ")}: see "Not checked" below.`);
     for (const sentence of [...adviceSentences(result), ...measuredSentence(result)]) yield text(sentence);

@@ -20,16 +20,21 @@ export function parseDocument(bytes: Buffer): unknown {
         return document;
     } catch (error) {
         if (!(error instanceof SyntaxError)) throw error;
-        const position = /in JSON at position (\d+)|after JSON at position (\d+)/.exec(error.message);
-        const offset = position ? Number(position[1] ?? position[2]) : undefined;
-        const isUnfinished = measure(json) > 0 && (offset === undefined || offset >= json.length);
-        if (isUnfinished && !error.message.startsWith("Unexpected token")) {
-            throw new InputError("it is truncated: the JSON ends early");
-        }
-        const line = offset === undefined ? "" : ` at line ${lineAt(text, start + offset)}`;
-        if (position?.[2]) throw new InputError(`it has more text after the JSON${line}; use one file for each`);
-        throw new InputError(`it is not valid JSON${line}`);
+        throw new InputError(syntaxCause(error.message, json, (offset) => lineAt(text, start + offset)));
     }
+}
+
+/** V8's message has either an offset, or up to ten characters from each side of the fault. */
+function syntaxCause(message: string, json: string, lineOf: (offset: number) => number): string {
+    const openBrackets = measure(json);
+    const [, cut, excerpt] =
+        /^Unexpected token '.+?', (\.{3})?"(.*)"(?:\.{3})? is not valid JSON$/s.exec(message) ?? [];
+    if (excerpt) return `it is not valid JSON near line ${lineOf(json.indexOf(excerpt) + (cut ? 10 : 0))}`;
+    const [, side, position] = /(in|after) JSON at position (\d+)/.exec(message) ?? [];
+    const offset = Number(position ?? json.length);
+    if (openBrackets > 0 && offset >= json.length) return "it is truncated: the JSON ends early";
+    if (side === "after") return `it has more text after the JSON, at line ${lineOf(offset)}`;
+    return `it is not valid JSON at line ${lineOf(offset)}`;
 }
 
 function decode(bytes: Buffer): string {
@@ -45,7 +50,8 @@ function decode(bytes: Buffer): string {
 /** The CLI prints its update notice last, so `2>&1` puts it below the JSON. */
 function endOf(text: string): number {
     const end = text.lastIndexOf("}") + 1;
-    return /^\s*\n\s*[a-z][^{]*$/i.test(text.slice(end, end + 4096)) ? end : text.length;
+    const rest = text.slice(end);
+    return /^[ \t\r]*\n/.test(rest) && !rest.includes("{") ? end : text.length;
 }
 
 function lineAt(text: string, offset: number): number {

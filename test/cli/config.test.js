@@ -93,6 +93,10 @@ describe("scan's config", () => {
         it("are reported once they expire", () => {
             const { status, ids } = scanJson(filesWith({ expires: "2020-01-01" }), FLAGS);
             assert.deepEqual([status, ids], [1, [FLOW_LOGS, FLOW_LOGS, "exemption-expired:Provider"]]);
+            assert.match(
+                scan(filesWith({ expires: "2020-01-01" }), FLAGS).stdout,
+                /\n1 exemption is expired or malformed/,
+            );
         });
 
         it("accept a gap without making the stack ready", () => {

@@ -28,6 +28,7 @@ describe("reading state", () => {
         "a warning above": WARNING + text,
         "a warning with brackets above": `[WARN] cannot read {config}\n${text}`,
         "a warning below": `${text}\n${WARNING}`,
+        "a Markdown fence": `\`\`\`json\n${text}\n\`\`\`\n`,
         "all at once": gzipSync(utf16(`\uFEFF${WARNING}${text}`.replaceAll("\n", "\r\n"))),
     };
     for (const [form, content] of Object.entries(forms)) {
@@ -63,7 +64,10 @@ describe("reading state", () => {
         "an empty file": ["", /is empty/],
         "a mark alone": ["\uFEFF\r\n", /is empty/],
         "an error message": ["error: no stack named 'dev' found\n", /holds no JSON object/],
-        "a secret where JSON should be": ['{"a": hunter2}', /^it is not valid JSON$/],
+        "a secret where JSON should be": [
+            '{\n"first": 1,\n"password": hunter2,\n"last": 2\n}',
+            /^it is not valid JSON near line 3$/,
+        ],
         "a missing comma": ['{\n"a": 1\n"hunter2": 2}', /^it is not valid JSON at line 3$/],
         "two exports in one file": [`${text}\n${text}`, /more text after the JSON/],
         "an export and the start of another": [`${text}\n${WARNING}{ "version": 3,`, /more text after the JSON/],
