@@ -51,7 +51,8 @@ function decode(bytes: Buffer): string {
 function endOf(text: string): number {
     const end = text.lastIndexOf("}") + 1;
     const rest = text.slice(end);
-    return /^[ \t\r]*\n/.test(rest) && !rest.includes("{") ? end : text.length;
+    const isProse = /^[ \t\r]*\n/.test(rest) && !/^\s*[\],]/.test(rest) && !rest.includes("{");
+    return isProse ? end : text.length;
 }
 
 function lineAt(text: string, offset: number): number {
