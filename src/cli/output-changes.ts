@@ -12,7 +12,7 @@ export interface OutputChange {
 /** What changes for a program that reads the resource. Only the topmost path that goes is a change. */
 export function outputChanges(sdk: Comparison<SdkState>): OutputChange[] {
     if (!sdk.before("")?.token || !sdk.after("")?.token) return [];
-    return sdk.paths().flatMap((path): OutputChange[] => {
+    return sdk.changedPaths().flatMap((path): OutputChange[] => {
         const [old, now] = [sdk.before(path), sdk.after(path)];
         const [before, after, parent] = [old?.output, now?.output, parentOf(path)];
         if (!before || (parent !== "" && !sdk.after(parent)?.output)) return [];

@@ -47,6 +47,17 @@ export class Comparison<State> {
         return [...new Set([...this.oldHistory.keys(), ...this.newHistory.keys()])].sort();
     }
 
+    /** Of `paths`, those that can differ. Most have one state for all time, and are not worth a closer look. */
+    changedPaths(): string[] {
+        if (this.oldHistory !== this.newHistory) return this.paths();
+        if (!isBefore(this.upgrade.from, this.upgrade.to)) return [];
+        const changed: string[] = [];
+        for (const [path, timeline] of this.newHistory) {
+            if (isBefore(this.earlier, timeline.at(-1)?.[0] ?? this.earlier)) changed.push(path);
+        }
+        return isBefore(this.earlier, this.later) ? changed.sort() : [];
+    }
+
     before(path: string): State | undefined {
         return stateAt(this.oldHistory.get(path), this.earlier);
     }

@@ -16,6 +16,7 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
         const before = measured.before(path);
         const after = measured.after(path);
         if (path === "" || !after || !sdk.after(path)?.input) continue;
+        if (before === after && sdk.before(path)?.input) continue;
         const add = (
             kind: ChangeKind,
             holds: (state: MeasuredState) => boolean,

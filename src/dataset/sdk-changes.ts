@@ -9,7 +9,7 @@ type Holds = (state: SdkState | undefined) => boolean;
 
 export function sdkChanges(resource: string, sdk: Sdk): Change[] {
     const changes: Change[] = [];
-    const paths = sdk.paths();
+    const paths = sdk.changedPaths();
     for (const path of paths) {
         const add = (kind: ChangeKind, holds: Holds, details: Partial<Change> = {}): Change => {
             const change: Change = { kind, resource, path, evidence: ["sdk"], ...sdk.landing(path, holds), ...details };

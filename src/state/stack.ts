@@ -146,9 +146,10 @@ function findDependents(entries: Entry[], urns: ReadonlyMap<string, unknown>): M
         }
     };
     for (const { urn, dependencies, propertyDependencies } of entries) {
-        note(dependencies, urn);
-        if (!isFields(propertyDependencies)) continue;
-        for (const key in propertyDependencies) note(propertyDependencies[key], urn);
+        // SDKs put each input's dependencies in `dependencies` too.
+        if (Array.isArray(dependencies) && dependencies.length > 0) note(dependencies, urn);
+        else if (isFields(propertyDependencies))
+            for (const key in propertyDependencies) note(propertyDependencies[key], urn);
     }
     return dependents;
 }

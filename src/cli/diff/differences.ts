@@ -111,7 +111,7 @@ function differencesOf(dataset: Dataset, resource: string, versions: Versions): 
             differences.some((other) => other.path === path && family.test(other.kind));
         if (!isTold) add("output", kind, path, release, `The output \`${path}\` ${outputPhrase(change)}`);
     }
-    for (const path of sdk.paths()) {
+    for (const path of sdk.changedPaths()) {
         const parent = parentOf(path);
         const side = (["input", "output"] as const).find(
             (key) => sdk.after(path)?.[key] && !sdk.before(path)?.[key] && (parent === "" || sdk.before(parent)?.[key]),

@@ -127,7 +127,7 @@ export class Fleet {
             return block !== null && !(Array.isArray(block) && block.length === 0);
         });
         if (changes.length === 0) return false;
-        const key = JSON.stringify([all.resource, changes]);
+        const key = `${all.resource} ${changes.map(({ kind, path, release, before }) => `${kind} ${path} ${release} ${before}`)}`;
         const risk = this.outputs.get(key) ?? { resource: all.resource, changes, subjects: [] };
         this.outputs.set(key, risk);
         risk.subjects.push(subject);
