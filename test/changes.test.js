@@ -96,6 +96,14 @@ describe("combining sources", () => {
         assert.deepEqual(doubts("1.0.0", "1.0.1"), []);
     });
 
+    it("dates a new input's default by the input's arrival in the SDK", () => {
+        const data = thingDataset({
+            sdk: { ...same({ a: text }), "1.0.0": {} },
+            provider: { "1.0.0": {}, "2.0.0": {}, "3.0.0": { a: { default: "X" } } },
+        });
+        assert.match(run(data, "1.0.0", "3.0.0", {})[0].message, /^`a` is new in 1\.1\.0/);
+    });
+
     it("tests a note's other paths in the same list item", () => {
         const data = thingDataset({
             sdk: same({ a: { input: "list<object>" }, "a.b": text, "a.c": text }),

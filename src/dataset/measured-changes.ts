@@ -83,8 +83,12 @@ function defaultChange(path: string, measured: Measured, sdk: Sdk): Partial<Chan
     if (!sdk.before(path)?.input) {
         const parent = parentOf(path);
         if (parent !== "" && !sdk.before(parent)?.input) return undefined;
-        if (replaces) return { ...details, newInput: true, doubt: STATE_MAY_HAVE_IT };
-        return isNeutral(after) ? undefined : { ...details, newInput: true };
+        // The SDK follows the beta provider, so it can have the input long before the measured one does.
+        const arrival = sdk.landing(path, (state) => !!state?.input);
+        const doubt = replaces ? STATE_MAY_HAVE_IT : arrival.doubt;
+        return replaces || !isNeutral(after)
+            ? { ...details, newInput: true, release: arrival.release, doubt }
+            : undefined;
     }
     const before = old?.default;
     if (before === undefined || before === after) return undefined;
