@@ -3,6 +3,7 @@ const { readdirSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 const { pathsIn } = require("../dist/src/dataset/apply-notes");
 const { familyOf } = require("../dist/src/dataset/change");
+const { changesBetween } = require("../dist/src/dataset/changes");
 const { DATA_DIR } = require("../dist/src/dataset/files");
 const { noteFileSchema } = require("../dist/src/dataset/note-schema");
 const { listOf } = require("../dist/src/dataset/notes");
@@ -16,6 +17,8 @@ const files = readdirSync(dir).filter((name) => name !== "index.json");
 // Some published releases are in no registry that the dataset was generated from.
 const releases = new Set([...dataset.sdk.versions, ...Object.keys(read("../upstream-versions.json").releases)]);
 
+const releaseBefore = (version) => dataset.sdk.versions.findLast((release) => isBefore(release, version));
+
 function withoutNote(note) {
     const text = JSON.stringify(note);
     const about = (...names) => dataset.notes.about(...names).filter((other) => JSON.stringify(other) !== text);
@@ -24,7 +27,7 @@ function withoutNote(note) {
 
 function findingOf(note, resource, at, example, data) {
     const since = note.since ?? example.to;
-    const from = example.from ?? dataset.sdk.versions.findLast((release) => isBefore(release, since));
+    const from = example.from ?? releaseBefore(since);
     const findings = check(resource, from, example.to ?? since, example.inputs, { data });
     const fault = findings.find(({ id }) => /^(rule-failed|data-damaged|unknown-resource):/.test(id));
     assert.equal(fault?.message, undefined);
@@ -62,11 +65,21 @@ describe("notes", () => {
                         }
                         for (const at of paths) assertExamples(note, resource, at);
                     }
+                    const isMeasured = resources.every((resource) => paths.every((at) => measures(note, resource, at)));
+                    assert.ok(note.role || !isMeasured, 'it repeats a measured change: drop it, or make it "advice"');
                 });
             }
         });
     }
 });
+
+function measures({ kind, since }, resource, at) {
+    if (!since) return false;
+    const bare = Object.create(dataset, { notes: { value: { about: () => [] } } });
+    return changesBetween(bare, resource, releaseBefore(since), since).some(
+        (change) => change.kind === kind && change.path === at && change.evidence.includes("provider") && !change.doubt,
+    );
+}
 
 function assertExamples(note, resource, at) {
     const name = `${resource} ${at}`;
