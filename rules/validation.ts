@@ -67,6 +67,11 @@ function violates(constraint: Constraint, site: Site, usage: Usage): Truth {
         const count = Array.isArray(site.value) ? site.value.length : 0;
         return count > 0 && (constraint.rule === "minItems" ? count < constraint.limit : count > constraint.limit);
     }
+    if ("prefixes" in constraint) {
+        const hasPrefix = (value: unknown): boolean =>
+            typeof value === "string" && constraint.prefixes.some((prefix) => value.startsWith(prefix));
+        return someMember(site.value, hasPrefix);
+    }
     const { paths } = constraint;
     const isSet = (path: string): Truth => usage.someAt(path, site, (other) => usage.isInUse(other));
     switch (constraint.rule) {
@@ -93,6 +98,10 @@ function describeConstraint(constraint: Constraint): Pick<Words, "change" | "fix
     if ("limit" in constraint) {
         const bound = `at ${constraint.rule === "minItems" ? "least" : "most"} ${constraint.limit} items`;
         return { change: `{place} takes ${bound}`, fix: `Give it ${bound}.` };
+    }
+    if ("prefixes" in constraint) {
+        const change = `{place} may not start with ${listed(constraint.prefixes.map(code), "or")}`;
+        return { change, fix: "Write it without that." };
     }
     const names = (conjunction: "and" | "or"): string => listed(constraint.paths.map(code), conjunction);
     const keepOne = "Keep only the one that describes the live resource.";

@@ -173,6 +173,14 @@ const CASES = [
         misses: [{ b: "v" }, { a: "v", b: "v" }],
     },
     {
+        name: "a spelling",
+        sdk: [{ a: text }],
+        provider: [{ a: { rejectedPrefixes: [] } }, { a: { rejectedPrefixes: ["/"] } }],
+        finding: ["validation.a", "breaking-change", /may not start with `\/`/],
+        hit: { a: "/x" },
+        misses: [{}, { a: "x/" }],
+    },
+    {
         name: "an item limit",
         sdk: [{ a: texts }],
         provider: [{ a: {} }, { a: { maxItems: 2 } }],

@@ -14,7 +14,8 @@ export interface Words {
 /** A check that the provider starts to make. Groups include the input itself. */
 export type Constraint =
     | { rule: "conflictsWith" | "requiredWith" | "atMostOneOf" | "atLeastOneOf"; paths: string[] }
-    | { rule: "minItems" | "maxItems"; limit: number };
+    | { rule: "minItems" | "maxItems"; limit: number }
+    | { rule: "rejectedPrefixes"; prefixes: string[] };
 
 /** One difference between two releases, for one resource type. Rules decide whether a resource is affected. */
 export interface Change {

@@ -25,6 +25,8 @@ export function newConstraints(
     if (after.maxItems && after.maxItems > 1 && after.maxItems < (before.maxItems ?? Infinity)) {
         found.push({ rule: "maxItems", limit: after.maxItems });
     }
+    const prefixes = after.rejectedPrefixes?.filter((prefix) => before.rejectedPrefixes?.includes(prefix) === false);
+    if (prefixes?.length) found.push({ rule: "rejectedPrefixes", prefixes });
     const old = before.rules;
     const now = after.rules;
     if (!old || !now) return found;

@@ -71,9 +71,11 @@ export interface MeasuredState {
     replaces?: boolean;
     /** The only values accepted (of the items, for a list). Null: measured, and not limited to a list. */
     allowed?: Scalar[] | null;
+    /** Of the usual ways to spell a reference or a path, those that are refused. Only on inputs that hold one. */
+    rejectedPrefixes?: string[];
     /** Cross-field rules, with full paths. Present, even if empty, once they were measured for this input. */
     rules?: CrossFieldRules;
-    /** Only in the state where the default changes: an unchanged config plans a replacement over older state. */
+    /** An unchanged config plans a replacement over state from before this default. */
     upgradeReplaces?: true;
 }
 
