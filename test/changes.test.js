@@ -96,6 +96,17 @@ describe("combining sources", () => {
         assert.deepEqual(doubts("1.0.0", "1.0.1"), []);
     });
 
+    it("reports a replacement only up to the release that was measured to cure it", () => {
+        const provider = {
+            "1.0.0": { a: { default: "X" } },
+            "2.0.0": { a: { default: null, upgradeReplaces: true } },
+            "3.0.0": { a: { default: null } },
+        };
+        const data = thingDataset({ sdk: same({ a: text }), provider });
+        const policies = ["2.0.0", "3.0.0"].map((to) => run(data, "1.0.0", to, {})[0].policy);
+        assert.deepEqual(policies, ["replacement-risk", "behavior-change"]);
+    });
+
     it("dates a new input's default by the input's arrival in the SDK", () => {
         const data = thingDataset({
             sdk: { ...same({ a: text }), "1.0.0": {} },

@@ -73,8 +73,7 @@ function defaultChange(path: string, measured: Measured, sdk: Sdk): Partial<Chan
     const after = now?.default;
     if (!now || after === undefined || now.required || old?.required) return undefined;
 
-    const { release } = measured.landing(path, (state) => state?.default === after);
-    const replaces = !!measured.at(path, release)?.upgradeReplaces;
+    const replaces = !!now.upgradeReplaces;
     const details: Partial<Change> = {
         after,
         computed: !!now.computed,
