@@ -1,0 +1,38 @@
+const assert = require("node:assert/strict");
+const { existsSync, readdirSync, readFileSync } = require("node:fs");
+const path = require("node:path");
+const { COVERAGE_KINDS } = require("../dist/src/analysis/coverage");
+const { CHANGE_KINDS, POLICIES } = require("../dist/src/dataset/kinds");
+const { noteFileSchema } = require("../dist/src/dataset/note-schema");
+const { ROOT } = require("../dist/tools/paths");
+const { settingsFor } = require("./support/analysis");
+
+const read = (file) => readFileSync(path.join(ROOT, file), "utf8");
+const firstColumn = (file) =>
+    read(file)
+        .match(/^\|[^|]*/gm)
+        .join("");
+const firstExample = (file) => JSON.parse(/```json\n(.*?)```/s.exec(read(file))[1]);
+
+describe("the docs", () => {
+    it("have a row for every rule, coverage finding and policy", () => {
+        const missingFrom = (file, names) => names.filter((name) => !firstColumn(file).includes(`\`${name}\``));
+        assert.deepEqual(missingFrom("docs/rules.md", [...CHANGE_KINDS, ...COVERAGE_KINDS]), []);
+        assert.deepEqual(missingFrom("docs/settings.md", POLICIES), []);
+    });
+
+    it("show a config and a note that are valid", () => {
+        assert.deepEqual(settingsFor(firstExample("docs/settings.md").settings).exemptions.problems, []);
+        assert.equal(noteFileSchema.parse(firstExample("docs/notes.md")).notes.length, 1);
+    });
+
+    it("link only to files that exist", () => {
+        const pages = readdirSync(path.join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
+        const broken = ["README.md", ...pages.map((name) => path.join("docs", name))].flatMap((page) =>
+            [...read(page).matchAll(/\]\((?!https:)([^)#]+)/g)]
+                .map(([, link]) => path.join(path.dirname(page), link))
+                .filter((file) => !existsSync(path.join(ROOT, file))),
+        );
+        assert.deepEqual(broken, []);
+    });
+});
