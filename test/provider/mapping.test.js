@@ -63,7 +63,7 @@ describe("matching names", () => {
             ["google_compute_disk", fields("size")],
             ["google_project_iam_member", fields("project", "role", "member")],
             ["google_project_iam_binding", fields("project", "role", "members")],
-            ["google_project_gadget", fields("colour", "weight")],
+            ["google_project_gadget", fields("shape")],
         ]);
         const iam = { project: "string", role: "string", member: "string" };
         const sdk = new Map([
@@ -118,6 +118,12 @@ describe("a release's snapshot", () => {
             [inputs, unmappedInputs, unmeasuredDefaults, unmeasuredReplacement, unmeasuredRules],
             [4, 1, 1, 1, 2],
         );
+    });
+
+    it("keeps a block computed through a release that refuses to plan it", () => {
+        const { snapshot } = toSnapshot(readings, sdk, new Map());
+        const refusing = { ...readings, of: () => ({ facts: new Map(), crashed: false }) };
+        assert.equal(plain(toSnapshot(refusing, sdk, new Map(), snapshot).snapshot).rules.computed, true);
     });
 
     it("keeps upgradeReplaces until a plan shows that it is fixed", () => {

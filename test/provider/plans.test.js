@@ -1,7 +1,12 @@
 const assert = require("node:assert/strict");
 const { measureDefaults } = require("../../dist/src/generator/provider/defaults");
 const { measureReplacement } = require("../../dist/src/generator/provider/replacement");
-const { riskyDefaultChanges, stateBefore, upgradeReplaces } = require("../../dist/src/generator/provider/upgrades");
+const {
+    defaultChanges,
+    isMaskedIn,
+    stateBefore,
+    upgradeReplaces,
+} = require("../../dist/src/generator/provider/upgrades");
 const { fakeProvider } = require("./fake-provider");
 
 async function measure(stage, key, specs, options) {
@@ -129,6 +134,16 @@ describe("planning an upgrade", () => {
         );
     });
 
+    it("knows that the bridge filled in missing state before 7.36.0", () => {
+        const added = { before: null, after: "A" };
+        const masked = [
+            isMaskedIn("7.35.0", added),
+            isMaskedIn("7.36.0", added),
+            isMaskedIn("7.35.0", { before: "A", after: null }),
+        ];
+        assert.deepEqual(masked, [true, false, false]);
+    });
+
     it("picks only changes whose old state is known", () => {
         const readings = (facts) => ({
             schemas: { t: fakeProvider(Object.fromEntries(Object.keys(facts).map((name) => [name, {}]))).schema },
@@ -137,7 +152,6 @@ describe("planning an upgrade", () => {
         const older = readings({
             same: { default: "A" },
             removed: { default: "A" },
-            inPlace: { default: "A" },
             unmeasured: {},
             fromApi: { default: null, open: true },
             zero: { default: null },
@@ -145,13 +159,12 @@ describe("planning an upgrade", () => {
         const newer = readings({
             same: { default: "A" },
             removed: { default: null },
-            inPlace: { default: "B", replaces: false },
             unmeasured: { default: "B" },
             fromApi: { default: "B" },
             zero: { default: false },
             added: { default: false },
         });
-        assert.deepEqual(riskyDefaultChanges(older, newer), [
+        assert.deepEqual(defaultChanges(older, newer), [
             { type: "t", path: "removed", before: "A", after: null },
             { type: "t", path: "added", before: null, after: false },
         ]);

@@ -6,7 +6,7 @@ const { Table } = require("../../dist/src/dataset/table");
 const { localBinary } = require("../../dist/src/generator/provider/binaries");
 const { isolationFault } = require("../../dist/src/generator/provider/isolation");
 const { Journal } = require("../../dist/src/generator/provider/journal");
-const { probe } = require("../../dist/src/generator/provider/probe");
+const { probe, probeUpgrade } = require("../../dist/src/generator/provider/probe");
 const { Readings } = require("../../dist/src/generator/provider/readings");
 const { ProviderCrash } = require("../../dist/src/generator/provider/session");
 const { measureReleases } = require("../../dist/src/generator/provider/update");
@@ -73,6 +73,31 @@ describe("running the probe", () => {
         const { calls } = oracle;
         await probe({ provider, readings }, () => {});
         assert.equal(oracle.calls, calls);
+    });
+
+    it("follows a replacement through a gap, until a release fixes it", async () => {
+        const added = { mode: { fill: 0, forceNew: true } };
+        const answers = [];
+        let older;
+        for (const [at, specs] of [
+            {},
+            added,
+            { mode: { forceNew: true } },
+            added,
+            { mode: { fill: 0 } },
+            { mode: { fill: 0 } },
+        ].entries()) {
+            const { oracle, schema } = fakeProvider({ name: {}, ...specs });
+            const newer = {
+                provider: { ...oracle, schemas: async () => ({ t: schema }) },
+                readings: new Readings(`v${at}`),
+            };
+            await probe(newer, () => {});
+            if (older) await probeUpgrade(older, newer, () => {});
+            if (older) answers.push(newer.readings.upgradesFrom(older.readings).entries.get("t mode"));
+            older = newer;
+        }
+        assert.deepEqual(answers, [true, true, true, false, undefined]);
     });
 
     it("names a local binary after its file, and refuses a missing one", () => {

@@ -64,7 +64,13 @@ export function matchResources(
         if (taken.has(type)) return [];
         const names = fields.map(({ name }) => name).filter((name) => name !== "id" && name !== "timeouts");
         const own = traitsOf(type, names);
+        const nounStart = type
+            .slice(type.lastIndexOf("_") + 1)
+            .replace(/s$/, "")
+            .slice(0, 4);
         return resources.flatMap(({ name, triples, properties }) => {
+            // Two resources of one service can be alike in all but what they are.
+            if (!squash(name).includes(nounStart)) return [];
             const byName = likeness(own.triples, triples);
             const byProperties = byName < MIN_NAME_LIKENESS ? 0 : likeness(own.properties, properties);
             return byProperties < MIN_PROPERTY_LIKENESS ? [] : [{ type, resource: name, score: byName + byProperties }];

@@ -2,14 +2,7 @@ import type { Plugin } from "./plugin";
 import { type Readings, STAGES } from "./readings";
 import type { ResourceSchema } from "./schema";
 import { ProviderCrash } from "./session";
-import {
-    type DefaultChange,
-    keyOf,
-    type OldResource,
-    riskyDefaultChanges,
-    stateBefore,
-    upgradeReplaces,
-} from "./upgrades";
+import { type DefaultChange, defaultChanges, keyOf, type OldResource, stateBefore, upgradeReplaces } from "./upgrades";
 
 export interface Subject {
     provider: Plugin;
@@ -75,11 +68,16 @@ export async function probe({ provider, readings }: Subject, log: (line: string)
 /** Plans older state wherever a default changed, now or with a replacement earlier. Both must have been probed. */
 export async function probeUpgrade(older: Subject, newer: Subject, log: (line: string) => void): Promise<void> {
     const journal = newer.readings.upgradesFrom(older.readings);
-    const carried = [...older.readings.casualties.entries.values()].filter(
-        ({ change }) => newer.readings.of(change.type).facts.get(change.path)?.default === change.after,
-    );
-    const fresh = riskyDefaultChanges(older.readings, newer.readings).map((change) => ({ change }));
-    const missing = [...carried, ...fresh].filter(({ change }) => !journal.entries.has(keyOf(change)));
+    const carried: OldResource[] = [];
+    for (const [key, old] of older.readings.casualties.entries) {
+        const now = newer.readings.of(old.change.type).facts.get(old.change.path)?.default;
+        if (now === old.change.after) carried.push(old);
+        // A default can leave and return.
+        else if (!newer.readings.casualties.entries.has(key)) newer.readings.casualties.add(key, old);
+    }
+    const fresh = defaultChanges(older.readings, newer.readings).map((change) => ({ change }));
+    const cases = new Map([...fresh, ...carried].map((item) => [keyOf(item.change), item]));
+    const missing = [...cases].flatMap(([key, item]) => (journal.entries.has(key) ? [] : [item]));
     if (missing.length > 0) log(`upgrades: ${missing.length} defaults`);
     const sideOf = ({ provider, readings }: Subject, { type }: DefaultChange) => ({
         oracle: provider,
@@ -89,7 +87,7 @@ export async function probeUpgrade(older: Subject, newer: Subject, log: (line: s
         const { change } = item;
         const old = "state" in item ? item : await stateBefore(change, sideOf(older, change));
         const replaces = old ? await upgradeReplaces(old, sideOf(newer, change)) : null;
-        if (old && replaces) newer.readings.casualties.add(keyOf(change), old);
+        if (old && replaces) newer.readings.casualties.add(`${keyOf(change)} ${change.after}`, old);
         journal.add(keyOf(change), replaces);
     };
     const stop = () => {

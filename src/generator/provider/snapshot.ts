@@ -44,17 +44,20 @@ export function toSnapshot(
             const found = facts.get(path) ?? {};
             const parent = inputs.get(parentOf(path));
             const { input, required } = declared.get(pulumiPath) ?? {};
+            const before = earlier?.get(resource)?.get(pulumiPath);
+            // The fields of an attribute have no flags in the schema, and a block is never marked as computed.
+            const inAttribute = parent !== undefined && !parent.block;
+            const open = found.open ?? ((field.block || inAttribute) && !required && before?.computed);
             const state: MeasuredState = {
-                ...shapeOf(field, found, input?.startsWith("list<") === true),
-                // The fields of an attribute have no flags in the schema. The bridge reads them from the source.
-                required: parent && !parent.block ? required : field.required,
+                ...(input?.startsWith("list<") && limitsOf(field, found)),
+                computed: field.computed || open || undefined,
+                required: inAttribute ? required : field.required,
                 default: found.default,
                 replaces: found.replaces,
                 allowed: found.allowed,
                 rules: found.rules && translateRules(found.rules, paths),
             };
-            const replaced =
-                upgrades.get(keyOf({ type, path })) ?? stillReplaces(state, earlier?.get(resource)?.get(pulumiPath));
+            const replaced = upgrades.get(keyOf({ type, path })) ?? stillReplaces(state, before);
             if (replaced) state.upgradeReplaces = true;
             if (state.required) delete state.default;
             states.set(pulumiPath, state);
@@ -73,12 +76,9 @@ export function toSnapshot(
 }
 
 /** Limits only matter where Pulumi has a list, and a minimum of one only repeats `required`. */
-function shapeOf(field: Field, facts: Facts, isList: boolean): MeasuredState {
-    const computed = field.computed || facts.open || undefined;
-    if (!isList) return { computed };
+function limitsOf(field: Field, facts: Facts): MeasuredState {
     const minItems = field.minItems ?? facts.minItems ?? 0;
     return {
-        computed,
         unordered: field.shape === "set" || undefined,
         minItems: minItems > 1 ? minItems : undefined,
         maxItems: field.maxItems ?? facts.maxItems,
@@ -105,5 +105,5 @@ function mirrorConflicts(states: ReadonlyMap<string, MeasuredState>): void {
 
 /** An upgrade that skips the release where a default changed meets the same replacement. */
 function stillReplaces(now: MeasuredState, before: MeasuredState | undefined): boolean {
-    return before?.upgradeReplaces === true && now.default === before.default && now.replaces !== false;
+    return before?.upgradeReplaces === true && now.default === before.default;
 }

@@ -11,6 +11,7 @@ import type { Binary } from "./binaries";
 import type { Job } from "./launch";
 import { Readings } from "./readings";
 import { toSnapshot } from "./snapshot";
+import { isMaskedIn, keyOf } from "./upgrades";
 
 export interface Update {
     dataDir: string;
@@ -75,6 +76,7 @@ export function measureReleases(update: Update, wanted: ReadonlyMap<string, Bina
     const known = measuredReleases(dataDir);
     const savedAt = known.length > 0 ? snapshotsOf(new Table<MeasuredState>(dir)) : () => new Map();
     let last: { version: string; binary?: Binary; snapshot: Snapshot<MeasuredState> } | undefined;
+    let answers: ReadonlyMap<string, boolean | null> = new Map();
     const unserved: string[] = [];
     for (const [at, version] of [...wanted.keys()].sort(compareVersions).entries()) {
         const binary = wanted.get(version) ?? download(version);
@@ -88,13 +90,19 @@ export function measureReleases(update: Update, wanted: ReadonlyMap<string, Bina
             const found = download(saved);
             const isSame = found?.sha256 === writer.release(saved)?.sha256;
             if (!isSame) log(`  No upgrade from ${saved} is planned: pass its binary too, as ${saved}=<binary>.`);
+            answers = new Map();
             last = { version: saved, binary: isSame ? found : undefined, snapshot: savedAt(saved) };
         }
-        const previous = last?.binary?.sha256 === binary.sha256 ? undefined : last?.binary;
-        if (last?.binary?.sha256 !== binary.sha256) update.launch({ binary, previous });
-
         const readings = new Readings(binary.sha256);
-        const upgrades = previous ? readings.upgradesFrom(new Readings(previous.sha256)).entries : new Map();
+        if (last?.binary?.sha256 !== binary.sha256) {
+            const previous = last?.binary;
+            update.launch({ binary, previous });
+            answers = previous ? readings.upgradesFrom(new Readings(previous.sha256)).entries : new Map();
+        }
+        const upgrades = new Map(answers);
+        for (const { change } of readings.casualties.entries.values()) {
+            if (isMaskedIn(version, change)) upgrades.set(keyOf(change), false);
+        }
         const { snapshot, counts } = toSnapshot(readings, sdkAt(version), upgrades, last?.snapshot);
         writer.add({ version, origin: binary.origin, sha256: binary.sha256, counts }, snapshot);
         last = { version, binary, snapshot };

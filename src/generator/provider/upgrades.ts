@@ -1,5 +1,6 @@
 // Whether a changed default replaces a resource whose program did not change.
 import { leafOf, parentOf, type Scalar } from "../../dataset/format";
+import { isBefore } from "../../dataset/version";
 import type { Oracle } from "./plugin";
 import type { Readings } from "./readings";
 import { MARKER, sampleConfig } from "./samples";
@@ -29,19 +30,27 @@ export interface Side {
 
 type Measured = Pick<Readings, "schemas" | "of">;
 
+/** Before this release, Pulumi's bridge filled in the default for whatever the state lacked. */
+const FIRST_TO_PLAN_RAW_STATE = "7.36.0";
+
+/** Whether the bridge of a pulumi-gcp release hides a change from the provider. */
+export function isMaskedIn(release: string, { before }: DefaultChange): boolean {
+    return before === null && isBefore(release, FIRST_TO_PLAN_RAW_STATE);
+}
+
 export const keyOf = ({ type, path }: Pick<DefaultChange, "type" | "path">): string => `${type} ${path}`;
 
-/** Defaults that differ between two releases, on inputs that are not known to update in place. */
-export function riskyDefaultChanges(older: Measured, newer: Measured): DefaultChange[] {
+/** Defaults that differ between two releases, where the older state can be known. */
+export function defaultChanges(older: Measured, newer: Measured): DefaultChange[] {
     return Object.keys(newer.schemas ?? {}).flatMap((type) => {
         const oldInputs = inputsOf(older.schemas?.[type]?.fields ?? []);
         if (oldInputs.size === 0) return [];
         const oldFacts = older.of(type).facts;
-        return [...newer.of(type).facts].flatMap(([path, { default: after, replaces }]) => {
+        return [...newer.of(type).facts].flatMap(([path, { default: after }]) => {
             const existed = oldInputs.has(path);
             const isReachable = parentOf(path) === "" || oldInputs.has(parentOf(path));
             const before = existed ? oldFacts.get(path)?.default : null;
-            if (!isReachable || replaces === false || after === undefined || before === undefined) return [];
+            if (!isReachable || after === undefined || before === undefined) return [];
             // Real state holds what the API returned: unknown for a computed input, and often zero for an unset one.
             if (existed && before === null && (oldFacts.get(path)?.open || !after)) return [];
             return before === after ? [] : [{ type, path, before, after }];
