@@ -165,6 +165,14 @@ const CASES = [
         misses: [{ a: "v" }, { b: "v" }],
     })),
     {
+        name: "a group that may have members in beta",
+        sdk: [{ a: text, b: text, beta: text }],
+        provider: [unruled, onBoth({ atLeastOneOf: ["a", "b"] })],
+        finding: ["validation.a", "behavior-change", /^Possibly: .* only the beta provider/],
+        hit: { beta: "v" },
+        misses: [{ b: "v" }],
+    },
+    {
         name: "a companion",
         sdk: pair,
         provider: [unruled, { ...unruled, a: ruled({ requiredWith: ["b"] }) }],

@@ -55,10 +55,19 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
         });
         const constraints = newConstraints(path, before, after, input);
         if (constraints.length > 0) {
-            add("validation", (state) => newConstraints(path, state, after, input).length === 0, { constraints });
+            const details: Partial<Change> = { constraints };
+            if (constraints.some(({ rule }) => rule === "atLeastOneOf") && hasUnmeasuredSibling(path, measured, sdk)) {
+                details.doubt = "an input that only the beta provider has may satisfy the rule too";
+            }
+            add("validation", (state) => newConstraints(path, state, after, input).length === 0, details);
         }
     }
     return changes;
+}
+
+function hasUnmeasuredSibling(path: string, measured: Measured, sdk: Sdk): boolean {
+    const siblings = sdk.paths().filter((other) => other !== "" && parentOf(other) === parentOf(path));
+    return siblings.some((other) => sdk.at(other, measured.later)?.input && !measured.after(other));
 }
 
 /** Whether an unset input was measured to plan one and the same value on both sides. */

@@ -4,6 +4,7 @@ import { normalizeVersion } from "../dataset/version";
 import { InputError } from "../errors";
 import { addWheels } from "./add-wheels";
 import { npm, pip } from "./registries";
+import { runCommand } from "./run-command";
 import { addReleases } from "./update";
 
 async function generate(releases: string[], { data }: { data: string }): Promise<void> {
@@ -25,13 +26,9 @@ async function generate(releases: string[], { data }: { data: string }): Promise
     console.error(`${data} is up to date.`);
 }
 
-new Command("npm run generate --")
+const command = new Command("npm run generate --")
     .description("Adds pulumi-gcp releases to the dataset: those named, or else every stable one that it lacks.")
     .argument("[release...]", "a version, or a local .whl file")
     .option("--data <folder>", "the dataset to update", DATA_DIR)
-    .action(generate)
-    .parseAsync()
-    .catch((error: unknown) => {
-        console.error(error instanceof InputError ? error.message : error);
-        process.exitCode = 2;
-    });
+    .action(generate);
+runCommand(command);

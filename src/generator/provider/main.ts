@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { DATA_DIR } from "../../dataset/files";
 import { normalizeVersion } from "../../dataset/version";
 import { InputError } from "../../errors";
+import { runCommand } from "../run-command";
 import { type Binary, condaBinary, localBinary } from "./binaries";
 import { launch } from "./launch";
 import { measuredReleases, measureReleases, upstreamVersions } from "./update";
@@ -24,14 +25,10 @@ async function generate(releases: string[], { data, all }: { data: string; all?:
     console.error(`${data} is up to date.`);
 }
 
-new Command("npm run generate:provider --")
+const command = new Command("npm run generate:provider --")
     .description("Measures the provider that pulumi-gcp releases bridge: those named, or else each that is missing.")
     .argument("[release...]", "a pulumi-gcp version, or <version>=<provider binary>")
     .option("--all", "write every release again, from cached answers where there are any")
     .option("--data <folder>", "the dataset to update", DATA_DIR)
-    .action(generate)
-    .parseAsync()
-    .catch((error: unknown) => {
-        console.error(error instanceof InputError ? error.message : error);
-        process.exitCode = 2;
-    });
+    .action(generate);
+runCommand(command);

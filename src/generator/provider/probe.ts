@@ -47,7 +47,8 @@ export async function survivingCrashes<Item>(
 /** Measures what the readings lack, for every resource or for `only`. A binary with nothing left never starts. */
 export async function probe({ provider, readings }: Subject, log: (line: string) => void, only?: string[]) {
     const schemas = readings.schemas ?? readings.saveSchemas(await provider.schemas());
-    const types = Object.keys(schemas).filter((type) => only?.includes(type) ?? true);
+    const allTypes = Object.keys(schemas);
+    const types = allTypes.filter((type) => only?.includes(type) ?? true);
     for (const stage of STAGES) {
         const journal = readings.journal(stage.name);
         const missing = readings.missing(stage, types);
@@ -56,7 +57,9 @@ export async function probe({ provider, readings }: Subject, log: (line: string)
             provider,
             missing,
             async (type) =>
-                journal.add(type, { facts: await stage.measure(provider, type, schemas[type] as ResourceSchema) }),
+                journal.add(type, {
+                    facts: await stage.measure(provider, type, schemas[type] as ResourceSchema, allTypes),
+                }),
             (type, { message }) => {
                 log(`${stage.name}: ${type} crashed the provider: ${message}`);
                 journal.add(type, { crash: message });

@@ -7,12 +7,13 @@ import { cacheDir } from "../cache";
 import { type DefaultFacts, measureDefaults } from "./defaults";
 import { Journal } from "./journal";
 import type { Oracle } from "./plugin";
+import { measureReferences, type ReferenceFacts } from "./references";
 import { measureReplacement } from "./replacement";
 import type { ResourceSchema } from "./schema";
 import type { OldResource } from "./upgrades";
 import { measureValidation, type ValidationFacts } from "./validation";
 
-export type Facts = DefaultFacts & ValidationFacts & { replaces?: boolean };
+export type Facts = DefaultFacts & ValidationFacts & ReferenceFacts & { replaces?: boolean };
 export type Schemas = Record<string, ResourceSchema>;
 
 /** Facts by path, or why there are none. */
@@ -21,7 +22,7 @@ export type Outcome = { facts: Record<string, Facts> } | { crash: string };
 export interface Stage {
     /** Raise its number after a change to what the stage asks, so that cached answers are not used. */
     name: string;
-    measure(oracle: Oracle, type: string, schema: ResourceSchema): Promise<Record<string, Facts>>;
+    measure(oracle: Oracle, type: string, schema: ResourceSchema, allTypes: string[]): Promise<Record<string, Facts>>;
     plans: boolean;
 }
 
@@ -29,6 +30,7 @@ export const STAGES: Stage[] = [
     { name: "defaults-1", measure: measureDefaults, plans: true },
     { name: "replacement-1", measure: measureReplacement, plans: true },
     { name: "validation-1", measure: measureValidation, plans: false },
+    { name: "references-1", measure: measureReferences, plans: false },
 ];
 
 export class Readings {

@@ -55,6 +55,7 @@ export function toSnapshot(
                 default: found.default,
                 replaces: found.replaces,
                 allowed: found.allowed,
+                rejectedPrefixes: found.rejectedPrefixes,
                 rules: found.rules && translateRules(found.rules, paths),
             };
             const replaced = upgrades.get(keyOf({ type, path })) ?? stillReplaces(state, before);
