@@ -26,7 +26,7 @@ export interface ResourceDeclaration {
     token: string;
     aliases: string[];
     deprecation?: string | undefined;
-    documentation: string;
+    importable: boolean;
     secrets: string[];
     inputs: Side;
     outputs: Side;
@@ -56,10 +56,15 @@ export function walkFields(owner: string, side: Side, visit: (path: string, fiel
     walk(side.fields, "", []);
 }
 
-export function toSnapshot(declarations: ResourceDeclaration[]): Snapshot<SdkState> {
+export function toSnapshot(declarations: Iterable<ResourceDeclaration>): Snapshot<SdkState> {
     const snapshot: Snapshot<SdkState> = new Map();
-    for (const declaration of declarations) snapshot.set(nameOf(declaration.token), toPaths(declaration));
-    for (const { token, aliases, deprecation } of declarations) {
+    const links: Pick<ResourceDeclaration, "token" | "aliases" | "deprecation">[] = [];
+    for (const declaration of declarations) {
+        const { token, aliases, deprecation } = declaration;
+        snapshot.set(nameOf(token), toPaths(declaration));
+        links.push({ token, aliases, deprecation });
+    }
+    for (const { token, aliases, deprecation } of links) {
         const own = snapshot.get(nameOf(token))?.get("");
         const successor = /in favor of gcp\.(\w+\.[A-Z]\w*)/.exec(deprecation ?? "")?.[1];
         if (own && successor && snapshot.has(successor)) own.successor = successor;
@@ -70,6 +75,10 @@ export function toSnapshot(declarations: ResourceDeclaration[]): Snapshot<SdkSta
     return snapshot;
 }
 
+export function describesImport(documentation: string): boolean {
+    return documentation.includes(" ## Import\n") && !documentation.includes("does not support import");
+}
+
 export function nameOf(token: string): string {
     const name = resourceNameOf(token);
     if (!name || name.toLowerCase().startsWith("index.")) throw new InputError(`${token} is not a pulumi-gcp token`);
@@ -77,13 +86,11 @@ export function nameOf(token: string): string {
 }
 
 function toPaths(declaration: ResourceDeclaration): Map<string, SdkState> {
-    const { token, aliases, documentation } = declaration;
+    const { token, aliases } = declaration;
     const own: SdkState = { token };
     if (aliases.length > 0) own.aliases = aliases.toSorted();
     if (declaration.deprecation !== undefined) own.deprecated = true;
-    if (/^[ *]*## Import$/m.test(documentation) && !documentation.includes("does not support import")) {
-        own.importable = true;
-    }
+    if (declaration.importable) own.importable = true;
 
     const paths = new Map([["", own]]);
     const notices = new Map<string, string>();

@@ -103,7 +103,7 @@ describe("reading a wheel", () => {
         [
             "missing nested types",
             { edit: without("pulumi_gcp/compute/_inputs.py") },
-            /DiskRulesArgs, which is not defined/,
+            /incomplete: .*_inputs\.py is missing/,
         ],
         ["a missing provider", { edit: without("pulumi_gcp/provider.py") }, /pulumi:providers:gcp is registered/],
         ["changed content", { tamper: rewrite(DISK, "zone", "zune") }, /disk\.py does not match its hash/],

@@ -4,7 +4,7 @@ import { parentOf, type SdkState, type Snapshot, type TypingsState } from "../..
 import { normalizeVersion } from "../../dataset/version";
 import { InputError, messageOf } from "../../errors";
 import { LIMITS, tooLarge } from "../../limits";
-import { nameOf, type ResourceDeclaration, type Side, toSnapshot, walkFields } from "../declarations";
+import { describesImport, nameOf, type ResourceDeclaration, type Side, toSnapshot, walkFields } from "../declarations";
 import { inFile, type Reading, readRelease } from "../sdk-release";
 import { type Declared, scanTypings } from "./typings";
 
@@ -71,7 +71,7 @@ async function readDeclarations(bytes: Buffer): Promise<{ version: string; decla
             aliases: quotedIn(/const aliasOpts = (.*)/, code),
             secrets: quotedIn(/const secretOpts = (.*)/, code),
             deprecation: resource.deprecation,
-            documentation: resource.comment,
+            importable: describesImport(resource.comment),
             inputs: side(args, inputTypes),
             outputs: side(resource, outputTypes),
         };

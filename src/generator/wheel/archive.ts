@@ -4,12 +4,13 @@ import JSZip from "jszip";
 import { InputError, messageOf } from "../../errors";
 import { LIMITS, tooLarge } from "../../limits";
 
-/** Where jszip keeps the bytes of an entry that it has located. An empty file has neither field. */
+/** Where jszip keeps the bytes of an entry that it has located. An empty file has none of these. */
 interface Entry {
-    _data: { compression?: { magic: string }; compressedContent?: Uint8Array };
+    _data: { compression?: { magic: string }; compressedContent?: Uint8Array; uncompressedSize?: number };
 }
 
 const DEFLATE = "\x08\x00";
+const LARGEST_CHUNK = 2 ** 23;
 
 /** A wheel whose files are all present, and checked against its RECORD as they are read. Nothing is written. */
 export class WheelArchive {
@@ -55,11 +56,12 @@ export class WheelArchive {
     private inflate(name: string): Buffer {
         const entry = this.zip.file(name) as Entry | null;
         if (!entry) throw new InputError(`it is incomplete: ${name} is missing`);
-        const { compression, compressedContent = new Uint8Array() } = entry._data;
+        const { compression, compressedContent = new Uint8Array(), uncompressedSize = 0 } = entry._data;
         let bytes = Buffer.from(compressedContent.buffer, compressedContent.byteOffset, compressedContent.length);
         try {
             // The sizes that a zip declares can be false, so the limit applies to what comes out.
-            const options = { maxOutputLength: LIMITS.wheelEntryBytes, chunkSize: 2 ** 17 };
+            const chunkSize = Math.min(Math.max(uncompressedSize, 2 ** 14) + 1, LARGEST_CHUNK);
+            const options = { maxOutputLength: LIMITS.wheelEntryBytes, chunkSize };
             if (compression?.magic === DEFLATE) bytes = inflateRawSync(bytes, options);
         } catch (error) {
             if (error instanceof RangeError) throw tooLarge(`${name}, unpacked,`, LIMITS.wheelEntryBytes);

@@ -14,8 +14,8 @@ export interface PythonClass {
 
 export interface PythonModule {
     classes: PythonClass[];
-    /** The triple-quoted string whose marker `pattern` is followed by in `code`. */
-    stringAfter(pattern: RegExp, code: string): string | undefined;
+    /** The triple-quoted string that follows `text` in `code`. */
+    stringAfter(text: string, code: string): string | undefined;
 }
 
 const QUOTES = '"""';
@@ -38,7 +38,7 @@ const GETTER_PART = / (?:@(?!(?:\w+\.setter|staticmethod|overload)\n)|def (?!__)
 
 export function scanPython(source: string): PythonModule {
     const { code, strings } = liftStrings(source);
-    const classes = `\n${code}`
+    const classes = code
         .split("\nclass ")
         .slice(1)
         .map((body) => {
@@ -46,8 +46,10 @@ export function scanPython(source: string): PythonModule {
             if (!name) throw new InputError(`unknown syntax: class ${body.slice(0, 80).split("\n")[0]}`);
             return { name, base, fields: () => readGetters(name, body, strings), code: body };
         });
-    const stringAfter = (pattern: RegExp, within: string): string | undefined =>
-        strings[Number(new RegExp(pattern.source + MARKER).exec(within)?.[1])];
+    const stringAfter = (text: string, within: string): string | undefined => {
+        const start = within.indexOf(`${text}§`);
+        return start < 0 ? undefined : strings[Number.parseInt(within.slice(start + text.length + 1), 10)];
+    };
     return { classes, stringAfter };
 }
 
@@ -76,7 +78,8 @@ function readGetters(owner: string, body: string, strings: string[]): Field[] {
 /** Docstrings hold whole example programs, which must not be read as code. */
 function liftStrings(source: string): { code: string; strings: string[] } {
     const strings: string[] = [];
-    let code = "";
+    // With a line break in front, a class on the first line splits like any other.
+    let code = "\n";
     let position = 0;
     for (let open = source.indexOf(QUOTES); open >= 0; open = source.indexOf(QUOTES, position)) {
         let close = source.indexOf(QUOTES, open + QUOTES.length);

@@ -1,13 +1,13 @@
 import path from "node:path/posix";
-import type { SdkState } from "../../dataset/format";
+import type { SdkState, Snapshot } from "../../dataset/format";
 import { normalizeVersion } from "../../dataset/version";
 import { InputError } from "../../errors";
-import { type Field, type ResourceDeclaration, toSnapshot } from "../declarations";
+import { describesImport, type Field, type ResourceDeclaration, type Side, toSnapshot } from "../declarations";
 import { inFile, type Reading, readRelease } from "../sdk-release";
 import { WheelArchive } from "./archive";
 import { type PythonClass, type PythonModule, scanPython } from "./python";
 
-const SOURCE = /^pulumi_gcp\/(?:provider|_inputs|outputs|(?!config\/)\w+\/(?!get_|__init__)\w+)\.py$/;
+const SOURCE = /^pulumi_gcp\/(?:provider|(?!config\/)\w+\/(?!get_|__init__|_inputs\.|outputs\.)\w+)\.py$/;
 const PROVIDER_TOKEN = "pulumi:providers:gcp";
 
 /** Reads a pulumi-gcp wheel without running any of it. */
@@ -15,9 +15,9 @@ export function readWheel(file: string): Promise<Reading<SdkState>> {
     return readRelease(file, async (bytes) => {
         const archive = await WheelArchive.open(bytes);
         const version = versionOf(archive.metadata);
-        const declarations = readDeclarations(archive);
-        checkAllRegistered(archive.read("pulumi_gcp/__init__.py"), declarations);
-        return { version, snapshot: toSnapshot(declarations) };
+        const snapshot = toSnapshot(readDeclarations(archive));
+        checkAllRegistered(archive.read("pulumi_gcp/__init__.py"), snapshot);
+        return { version, snapshot };
     });
 }
 
@@ -30,28 +30,47 @@ function versionOf(metadata: string): string {
     return version;
 }
 
-function readDeclarations(archive: WheelArchive): ResourceDeclaration[] {
-    const declarations: ResourceDeclaration[] = [];
-    const sharedTypes = new Map<string, () => Field[]>();
-    for (const name of archive.names.filter((entry) => SOURCE.test(entry))) {
+/** One service at a time, so that its source text can be freed before the next is read. */
+function* readDeclarations(archive: WheelArchive): Generator<ResourceDeclaration> {
+    const names = archive.names.filter((name) => SOURCE.test(name));
+    let service: { dir: string; inputs: Side["nested"]; outputs: Side["nested"] } | undefined;
+    for (const name of names) {
+        const dir = path.dirname(name);
+        if (service?.dir !== dir) {
+            service = {
+                dir,
+                inputs: typesIn(archive, `${dir}/_inputs.py`),
+                outputs: typesIn(archive, `${dir}/outputs.py`),
+            };
+        }
+        const { inputs, outputs } = service;
         const source = archive.read(name);
-        const typeIn = (file: string) => (type: string) => sharedTypes.get(`${path.dirname(name)}/${file}:${type}`)?.();
-        inFile(name, () => {
+        yield* inFile(name, () => {
             const module = scanPython(source);
-            for (const declared of module.classes) {
-                if (!/^pulumi\.\w+Resource$/.test(declared.base)) {
-                    sharedTypes.set(`${name}:${declared.name}`, () => inFile(name, declared.fields));
-                    continue;
-                }
-                declarations.push({
+            return module.classes
+                .filter(({ base }) => /^pulumi\.\w+Resource$/.test(base))
+                .map((declared) => ({
                     ...describeResource(module, declared),
-                    inputs: { fields: argumentsOf(module, declared), nested: typeIn("_inputs.py") },
-                    outputs: { fields: declared.fields(), nested: typeIn("outputs.py") },
-                });
-            }
+                    inputs: { fields: argumentsOf(module, declared), nested: inputs },
+                    outputs: { fields: declared.fields(), nested: outputs },
+                }));
         });
     }
-    return declarations;
+}
+
+/** A service without nested types has no such file, so it is read only when a type is asked for. */
+function typesIn(archive: WheelArchive, file: string): Side["nested"] {
+    let classes: Map<string, PythonClass> | undefined;
+    return (reference) => {
+        if (!classes) {
+            const source = archive.read(file);
+            classes = new Map(
+                inFile(file, () => scanPython(source)).classes.map((declared) => [declared.name, declared]),
+            );
+        }
+        const declared = classes.get(reference);
+        return declared && inFile(file, declared.fields);
+    };
 }
 
 function describeResource(
@@ -64,8 +83,8 @@ function describeResource(
         token: token === "gcp" ? PROVIDER_TOKEN : token,
         aliases: listedOption(code, "aliases"),
         secrets: listedOption(code, "additional_secret_outputs"),
-        deprecation: module.stringAfter(/\n {4}warnings\.warn\(/, code),
-        documentation: module.stringAfter(/__props__=None\):\n +/, code) ?? "",
+        deprecation: module.stringAfter("\n    warnings.warn(", code),
+        importable: describesImport(module.stringAfter("__props__=None):\n        ", code) ?? ""),
     };
 }
 
@@ -85,10 +104,10 @@ function argumentsOf(module: PythonModule, resource: PythonClass): Field[] {
 }
 
 /** The package registers every resource by token, so a file that is missing cannot pass for a removal. */
-function checkAllRegistered(init: string, declarations: ResourceDeclaration[]): void {
+function checkAllRegistered(init: string, snapshot: Snapshot<SdkState>): void {
     const registered = [...init.matchAll(/^ +"(gcp:[^"\n]+)": "\w+"/gm)].map((match) => match[1]);
     if (registered.length === 0) throw new InputError("pulumi_gcp/__init__.py registers no resources");
-    const read = new Set<string | undefined>(declarations.map(({ token }) => token));
+    const read = new Set([...snapshot.values()].map((paths) => paths.get("")?.token));
     const missing = [...registered, PROVIDER_TOKEN].find((token) => !read.has(token));
     if (missing) throw new InputError(`it is incomplete: ${missing} is registered, but no file defines it`);
 }
