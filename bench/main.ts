@@ -28,7 +28,7 @@ function ratio(what: string, pair: Pair, limit: number): void {
 
 const PARTS: Record<string, () => Promise<void>> = {
     async start() {
-        ratio("Pack start-up", (await measureStartUp(packs, 15)).ms, 1.1);
+        ratio("Pack start-up", (await measureStartUp(packs, 21)).ms, 1.1);
     },
     async protocol() {
         const { ms, megabytes } = await measureProtocol(packs, RESOURCES, 5);
@@ -55,7 +55,7 @@ const PARTS: Record<string, () => Promise<void>> = {
         ratio("`scan`, at ten times the resources", { ours: scanMs, baseline: scanMs / tenfoldGrowth }, 10);
     },
     async wheel() {
-        ratio("Indexing one wheel", (await measureWheel(scratch, 5)).ms, 1.25);
+        ratio("Indexing one wheel", (await measureWheel(scratch, 11)).ms, 1.25);
     },
 };
 

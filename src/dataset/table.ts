@@ -80,7 +80,11 @@ export class Table<State> {
 
     /** Every resource of a service. */
     service(name: string): Record<string, Record<string, Timeline<State>>> {
-        return JSON.parse(this.file(name)?.toString() ?? "{}");
+        return JSON.parse(this.text(name));
+    }
+
+    text(service: string): string {
+        return this.file(service)?.toString() ?? "{}";
     }
 
     resources(): string[] {

@@ -8,10 +8,12 @@ import { writeAtomically } from "./atomic-write";
 /** States are held as their canonical JSON, so that equal states are equal strings. */
 type Points = [release: string, json: string][];
 const ABSENT = "null";
+const EMPTY = "[]";
 
 /** Adds releases to a table in memory, in any order, and saves it so that a kill leaves it usable. */
 export class TableWriter<State> {
-    private readonly resources = new Map<string, Map<string, Points>>();
+    /** Timelines stay as the text of their line, because a release changes few of them. */
+    private readonly resources = new Map<string, Map<string, string>>();
     private releases: Release[] = [];
     private saved: { releases: Release[]; services: Record<string, string[]> } = { releases: [], services: {} };
 
@@ -20,11 +22,14 @@ export class TableWriter<State> {
         const table = new Table<State>(dir);
         this.saved = table.index;
         this.releases = table.index.releases;
-        const listed = new Set(table.versions);
-        for (const service of Object.keys(table.index.services)) {
-            for (const [resource, paths] of Object.entries(table.service(service))) {
-                const entries = Object.entries(paths).map(([key, line]) => [key, this.toPoints(line, listed)] as const);
-                this.resources.set(resource, new Map(entries));
+        for (const [service, digests] of Object.entries(table.index.services)) {
+            let paths = new Map<string, string>();
+            for (const [, name = "", line] of table.text(service).matchAll(/^"(.*?)":(?:\{|(\[.*\]),?)$/gm)) {
+                if (line) paths.set(name, digests.length > 1 ? this.atListedReleases(line) : line);
+                else {
+                    paths = new Map();
+                    this.resources.set(name, paths);
+                }
             }
         }
     }
@@ -40,20 +45,21 @@ export class TableWriter<State> {
         const next = others.find((other) => isBefore(version, other.version))?.version;
         this.releases = [...others, release].sort((a, b) => compareVersions(a.version, b.version));
         for (const [resource, states] of snapshot) {
-            const paths = this.resources.get(resource) ?? new Map<string, Points>();
+            const paths = this.resources.get(resource) ?? new Map<string, string>();
             this.resources.set(resource, paths);
-            for (const key of states.keys()) if (!paths.has(key)) paths.set(key, []);
+            for (const key of states.keys()) if (!paths.has(key)) paths.set(key, EMPTY);
         }
         for (const [resource, paths] of this.resources) {
             const states = snapshot.get(resource);
-            for (const [key, points] of paths) {
+            for (const [key, line] of paths) {
                 const json = canonical(states?.get(key) ?? null);
-                const current = jsonAt(points, version);
-                if (json === current) continue;
+                if (!next && line.endsWith(`,${json}]]`)) continue;
+                const points = toPoints(line);
+                if (json === jsonAt(points, version)) continue;
                 const restored: Points = next ? [[next, jsonAt(points, next)]] : [];
                 const earlier = points.filter(([at]) => isBefore(at, version));
                 const later = points.filter(([at]) => isBefore(next ?? version, at));
-                paths.set(key, withoutRepeats([...earlier, [version, json], ...restored, ...later]));
+                paths.set(key, toLine([...earlier, [version, json], ...restored, ...later]));
             }
         }
     }
@@ -78,23 +84,21 @@ export class TableWriter<State> {
     }
 
     /** A killed run can leave points at a release that the index never listed. They move to the next listed one. */
-    private toPoints(timeline: Timeline<State>, listed: Set<string>): Points {
-        // A state that was read from a file has its keys in canonical order already.
-        if (timeline.every(([at]) => listed.has(at))) return timeline.map(([at, state]) => [at, JSON.stringify(state)]);
+    private atListedReleases(line: string): string {
         const points = new Map<string, string>();
-        for (const [at, state] of timeline) {
-            const next = this.releases.find(({ version }) => !isBefore(version, at));
-            if (next) points.set(next.version, canonical(state));
+        for (const [at, json] of toPoints(line)) {
+            const listed = this.releases.find(({ version }) => !isBefore(version, at));
+            if (listed) points.set(listed.version, json);
         }
-        return withoutRepeats([...points]);
+        return toLine([...points]);
     }
 
     private render(): Map<string, string> {
         const services = new Map<string, string[]>();
         for (const [resource, paths] of sorted(this.resources)) {
             const lines = sorted(paths)
-                .filter(([, points]) => points.length > 0)
-                .map(([key, points]) => `${JSON.stringify(key)}:[${points.map(([at, json]) => `["${at}",${json}]`)}]`);
+                .filter(([, line]) => line !== EMPTY)
+                .map(([key, line]) => `${JSON.stringify(key)}:${line}`);
             if (lines.length === 0) continue;
             const blocks = services.get(serviceOf(resource)) ?? [];
             services.set(serviceOf(resource), blocks);
@@ -118,8 +122,14 @@ function jsonAt(points: Points, version: string): string {
     return points.findLast(([at]) => !isBefore(version, at))?.[1] ?? ABSENT;
 }
 
-function withoutRepeats(points: Points): Points {
-    return points.filter(([, json], index) => json !== (points[index - 1]?.[1] ?? ABSENT));
+function toPoints(line: string): Points {
+    return (JSON.parse(line) as Timeline<unknown>).map(([at, state]) => [at, JSON.stringify(state)]);
+}
+
+/** Leaves out points that change nothing. */
+function toLine(points: Points): string {
+    const changes = points.filter(([, json], index) => json !== (points[index - 1]?.[1] ?? ABSENT));
+    return `[${changes.map(([at, json]) => `["${at}",${json}]`)}]`;
 }
 
 function sorted<Value>(entries: Iterable<[string, Value]>): [string, Value][] {

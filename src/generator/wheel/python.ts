@@ -57,8 +57,10 @@ function readGetters(owner: string, body: string, strings: string[]): Field[] {
     const fields: Field[] = [];
     const own = body.includes("Result:\n") ? body.replace(METHOD_RESULT, "") : body;
     const rest = own.replace(GETTER, (_, wireName, decorated, pythonName, annotation, warned) => {
-        const deprecation = strings[decorated ?? warned];
-        fields.push({ name: wireName ?? pythonName, ...parseAnnotation(annotation), deprecation });
+        const notice = decorated ?? warned;
+        const deprecation = notice && strings[notice];
+        const { type, optional, reference } = parseAnnotation(annotation);
+        fields.push({ name: wireName ?? pythonName, type, optional, reference, deprecation });
         return "";
     });
     const unread = rest.match(GETTER_PART);
