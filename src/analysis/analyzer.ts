@@ -1,7 +1,7 @@
 // One resource in, findings out. The pack and the command share everything from here on.
 import { changesBetween } from "../dataset/changes";
 import type { Dataset } from "../dataset/dataset";
-import { PROVIDER, resourceNameOf } from "../dataset/format";
+import { PROVIDER, PROVIDER_TOKEN, resourceNameOf } from "../dataset/format";
 import { normalizeVersion } from "../dataset/version";
 import { Checklist } from "./checklist";
 import { coverage, failure } from "./coverage";
@@ -39,7 +39,7 @@ export function providerVersion(versionInput: unknown, providerName: string): st
 }
 
 export function isGcpType(type: string): boolean {
-    return type.startsWith("gcp:") || type === "pulumi:providers:gcp";
+    return type.startsWith("gcp:") || type === PROVIDER_TOKEN;
 }
 
 export class Analyzer {

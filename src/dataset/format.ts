@@ -4,6 +4,7 @@ export const FORMAT_VERSION = 1;
 
 /** The name that stands for the provider's own config, where a resource has `<module>.<Resource>`. */
 export const PROVIDER = "Provider";
+export const PROVIDER_TOKEN = "pulumi:providers:gcp";
 
 /** States at the releases where they changed, oldest first. Null means absent. */
 export type Timeline<State> = [release: string, state: State | null][];
@@ -96,7 +97,7 @@ export function serviceOf(resource: string): string {
 
 /** `gcp:compute/disk:Disk` is `compute.Disk`. Undefined for a token of another package. */
 export function resourceNameOf(token: string): string | undefined {
-    if (token === "pulumi:providers:gcp") return PROVIDER;
+    if (token === PROVIDER_TOKEN) return PROVIDER;
     const match = /^gcp:([a-z]\w*)(?:\/\w+)?:([A-Za-z])(\w*)$/.exec(token);
     // One token ends in lower case (`entitlement`), though its class does not.
     return match ? `${match[1]}.${match[2]?.toUpperCase()}${match[3]}` : undefined;

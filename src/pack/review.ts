@@ -7,7 +7,7 @@ import { readSettings } from "../analysis/settings";
 import type { Fields } from "../analysis/values";
 import { Dataset } from "../dataset/dataset";
 import { DataError } from "../dataset/files";
-import { PROVIDER } from "../dataset/format";
+import { PROVIDER, PROVIDER_TOKEN } from "../dataset/format";
 import { decode, decodeField, restoreDefaults, structOf } from "./wire";
 
 /** One run of the pack over one stack, under one config. */
@@ -44,7 +44,7 @@ export class Review {
 }
 
 function toResource(args: ResourceValidationArgs, checked: Struct | undefined): Resource {
-    const provider = args.type === "pulumi:providers:gcp" ? args : args.provider;
+    const provider = args.type === PROVIDER_TOKEN ? args : args.provider;
     return {
         type: args.type,
         version: provider && providerVersion(decodeField(structOf(provider.props), "version"), provider.name),

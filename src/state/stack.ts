@@ -1,14 +1,15 @@
 // Stack exports and self-managed checkpoints.
+
 import { unescape as decodePath } from "node:querystring";
 import { providerVersion, type Resource } from "../analysis/analyzer";
 import { type Fields, fieldOf, isFields } from "../analysis/values";
+import { PROVIDER_TOKEN } from "../dataset/format";
 import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import { readBytes } from "./bytes";
 import { parseDocument } from "./json";
 
 const STATE_VERSIONS = [3, 4];
-const PROVIDER_TYPE = "pulumi:providers:gcp";
 
 /** One entry of `resources`. Only the keys that decide what is checked are validated. */
 interface Entry extends Fields {
@@ -43,10 +44,10 @@ export function toStack(document: unknown): Stack {
     const versions = new Map<unknown, string | undefined>();
     // A provider that waits to be deleted can still serve resources, and shares its URN with its replacement.
     for (const entry of entries) {
-        if (entry.type === PROVIDER_TYPE) versions.set(`${entry.urn}::${textOf(entry.id)}`, ownVersion(entry));
+        if (entry.type === PROVIDER_TOKEN) versions.set(`${entry.urn}::${textOf(entry.id)}`, ownVersion(entry));
     }
     const versionOf = (entry: Entry): string | undefined => {
-        if (entry.type === PROVIDER_TYPE) return ownVersion(entry);
+        if (entry.type === PROVIDER_TOKEN) return ownVersion(entry);
         const known = versions.get(entry.provider);
         return known ?? providerVersion(undefined, textOf(entry.provider)?.split("::").at(-2) ?? "");
     };
@@ -105,7 +106,7 @@ function problemWith(entry: unknown): string | undefined {
 }
 
 function isManagedByGcp({ type, external, custom }: Entry): boolean {
-    return external !== true && (type === PROVIDER_TYPE || (type.startsWith("gcp:") && custom !== false));
+    return external !== true && (type === PROVIDER_TOKEN || (type.startsWith("gcp:") && custom !== false));
 }
 
 function ownVersion({ inputs, urn }: Entry): string | undefined {

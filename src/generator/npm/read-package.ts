@@ -1,6 +1,6 @@
 import path from "node:path/posix";
 import { Parser } from "tar";
-import { parentOf, type SdkState, type Snapshot, type TypingsState } from "../../dataset/format";
+import { PROVIDER_TOKEN, parentOf, type SdkState, type Snapshot, type TypingsState } from "../../dataset/format";
 import { normalizeVersion } from "../../dataset/version";
 import { InputError, messageOf } from "../../errors";
 import { LIMITS, tooLarge } from "../../limits";
@@ -67,7 +67,7 @@ async function readDeclarations(bytes: Buffer): Promise<{ version: string; decla
             nested: (reference) => types.get(reference)?.fields,
         });
         return {
-            token: token === "gcp" ? "pulumi:providers:gcp" : token,
+            token: token === "gcp" ? PROVIDER_TOKEN : token,
             aliases: quotedIn(/const aliasOpts = (.*)/, code),
             secrets: quotedIn(/const secretOpts = (.*)/, code),
             deprecation: resource.deprecation,

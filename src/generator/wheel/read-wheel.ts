@@ -1,5 +1,5 @@
 import path from "node:path/posix";
-import type { SdkState, Snapshot } from "../../dataset/format";
+import { PROVIDER_TOKEN, type SdkState, type Snapshot } from "../../dataset/format";
 import { normalizeVersion } from "../../dataset/version";
 import { InputError } from "../../errors";
 import { describesImport, type Field, type ResourceDeclaration, type Side, toSnapshot } from "../declarations";
@@ -8,7 +8,6 @@ import { WheelArchive } from "./archive";
 import { type PythonClass, type PythonModule, scanPython } from "./python";
 
 const SOURCE = /^pulumi_gcp\/(?:provider|(?!config\/)\w+\/(?!get_|__init__|_inputs\.|outputs\.)\w+)\.py$/;
-const PROVIDER_TOKEN = "pulumi:providers:gcp";
 
 /** Reads a pulumi-gcp wheel without running any of it. */
 export function readWheel(file: string): Promise<Reading<SdkState>> {
