@@ -8,6 +8,7 @@ export function holds(condition: Condition, site: Site, usage: Usage): Truth {
     if ("all" in condition) return every(condition.all, (part) => holds(part, site, usage));
     if ("any" in condition) return some(condition.any, (part) => holds(part, site, usage));
     if ("not" in condition) return not(holds(condition.not, site, usage));
+    if ("stackHas" in condition || condition.in) return "unknown-value";
     const path = condition.path ?? site.path;
     if ("is" in condition) {
         const set = usage.someAt(path, site, (other) => usage.isTyped(other));
@@ -25,6 +26,7 @@ export function someMember(value: unknown, test: (member: unknown) => Truth): Tr
 function passes(test: Test, site: Site, usage: Usage): Truth {
     const { value } = site;
     if (value === UNKNOWN) return "unknown-value";
+    if ("hasValue" in test) return typeof value === "object" ? membersOf(value).length > 0 : !!value;
     if ("oneOf" in test) return someMember(value, (member) => test.oneOf.some((option) => option === member));
     if ("above" in test) return someMember(value, (member) => typeof member === "number" && member > test.above);
     if ("matches" in test)

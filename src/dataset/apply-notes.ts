@@ -62,6 +62,7 @@ export function pathsIn(condition: Condition): string[] {
     if ("all" in condition) return condition.all.flatMap(pathsIn);
     if ("any" in condition) return condition.any.flatMap(pathsIn);
     if ("not" in condition) return pathsIn(condition.not);
+    if ("stackHas" in condition || condition.in === "provider") return [];
     const compared = "startsWithValueOf" in condition ? [condition.startsWithValueOf] : [];
     return condition.path ? [condition.path, ...compared] : compared;
 }

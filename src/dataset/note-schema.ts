@@ -11,10 +11,16 @@ const sentence = z.string().regex(/\.$/, "must end with a full stop");
 const oneOrMore = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).min(1)]);
 
 /** `path` is a full path, and defaults to the note's own. Inside a list it means the same item as the note's path. */
-const at = { path: path.optional() };
+const at = {
+    path: path.optional(),
+    /** Where to look, if not in the inputs: the resource's saved state, or its provider's config. */
+    in: z.enum(["outputs", "savedInputs", "provider"]).optional(),
+};
 const test = z.union([
     /** Whether the user wrote it. A value that the provider filled in is unset. */
     z.strictObject({ ...at, is: z.enum(["set", "unset"]) }),
+    /** Whether it holds anything but null, `""`, `false`, `0`, or an empty list, map or block. */
+    z.strictObject({ ...at, hasValue: z.literal(true) }),
     /** These four see filled-in defaults too, and hold if any item of a list or value of a map passes. */
     z.strictObject({ ...at, oneOf: z.array(scalar).min(1) }),
     z.strictObject({ ...at, matches: z.string() }),
@@ -25,7 +31,13 @@ const test = z.union([
     z.strictObject({ ...at, hasDuplicates: z.literal(true) }),
 ]);
 export type Test = z.infer<typeof test>;
-export type Condition = Test | { all: Condition[] } | { any: Condition[] } | { not: Condition };
+export type Condition =
+    | Test
+    | { all: Condition[] }
+    | { any: Condition[] }
+    | { not: Condition }
+    /** Whether the stack has a resource of one of these types. The paths in `where` are that resource's. */
+    | { stackHas: string | string[]; where?: Condition | undefined };
 
 const condition: z.ZodType<Condition> = z.lazy(() =>
     z.union([
@@ -33,12 +45,19 @@ const condition: z.ZodType<Condition> = z.lazy(() =>
         z.strictObject({ all: z.array(condition).min(2) }),
         z.strictObject({ any: z.array(condition).min(2) }),
         z.strictObject({ not: condition }),
+        z.strictObject({ stackHas: oneOrMore(resource), where: condition.optional() }),
     ]),
 );
 
 /** `from` defaults to the release before `since`, and `to` to `since`. */
+const fields = z.record(z.string(), z.unknown());
 const example = z.strictObject({
-    inputs: z.record(z.string(), z.unknown()),
+    inputs: fields,
+    /** What saved state holds, the provider's config, and the stack's other resources. */
+    outputs: fields.optional(),
+    savedInputs: fields.optional(),
+    provider: fields.optional(),
+    others: z.array(z.strictObject({ resource, inputs: fields })).optional(),
     /** With `"resource": "*"`, the resource to try it on. */
     resource: resource.optional(),
     from: version.optional(),
@@ -73,6 +92,21 @@ const note = z.strictObject({
     consequence: z.enum(["breaks", "replaces", "behavior"]).optional(),
     /** The harm also depends on live state, which inputs do not show. */
     possible: z.literal(true).optional(),
+    /** Confirms a possible finding where it holds, and drops it where it does not. */
+    settledBy: condition.optional(),
+    /** Drops a possible finding where it does not hold, and confirms nothing. */
+    ruledOutUnless: condition.optional(),
+    /** Why no saved state can confirm it. It ends the sentence "This is not certain, because …". */
+    unsettled: z
+        .string()
+        .regex(/^[^A-Z].*[^.]$/)
+        .optional(),
+    /** What the finding asks of the user, in place of what its kind asks. */
+    action: z.enum(["fix", "decide", "none"]).optional(),
+    /** Where this does not hold, the finding is still reported, and asks for nothing. */
+    mattersWhen: condition.optional(),
+    /** One short sentence: the whole message of a finding that asks for nothing. */
+    harmless: sentence.optional(),
     /** The full path or the resource that takes over. The dataset knows from which release it exists. */
     successor: z.union([path, resource]).optional(),
     /** The first release on which the fix works, where that is later than the successor's arrival, or there is none. */
@@ -86,6 +120,12 @@ const note = z.strictObject({
     trigger: example,
     /** Must not. Where the fix is an edit, this is the trigger with the fix applied. */
     nearMiss: example,
+    /** With `settledBy`: state that makes the finding certain. */
+    confirmed: example.optional(),
+    /** With `settledBy` or `ruledOutUnless`: state that drops it. */
+    cleared: example.optional(),
+    /** With `mattersWhen`: a resource whose finding asks for nothing. */
+    unharmed: example.optional(),
 });
 export type Note = z.infer<typeof note>;
 
