@@ -1,0 +1,126 @@
+// The client of the real pulumi-gcp plugin: it configures one offline, and asks it to Check and to Diff.
+import * as pb from "@pulumi/pulumi/proto/provider_pb";
+import type { Fields } from "../analysis/values";
+import { offlineConfig } from "./isolation";
+import { type LaunchOptions, PluginFault, PluginProcess, type Send } from "./process";
+import { inPlainText, toStruct } from "./wire";
+
+export interface Failure {
+    /** Often empty: most failures name their input only in the reason. */
+    path: string;
+    /** The plugin's own text, which can quote values. */
+    reason: string;
+}
+
+export interface Checked {
+    /** With the provider's defaults filled in. */
+    inputs: Fields;
+    failures: Failure[];
+}
+
+export interface DiffQuestion {
+    urn: string;
+    id: string;
+    outputs: Fields;
+    oldInputs: Fields;
+    /** From `check`. */
+    newInputs: Fields;
+    ignoreChanges?: string[] | undefined;
+}
+
+/** Paths are the plugin's own, with list indices and map keys: `disks[0].type`. */
+export type Plan = { kind: "same" } | { kind: "update" | "replace"; paths: string[] };
+
+const PROVIDER_URN = "urn:pulumi:stack::project::pulumi:providers:gcp::default";
+/** It makes automatic names repeatable. */
+const RANDOM_SEED = new Uint8Array(32).fill(1);
+const { ADD_REPLACE, DELETE_REPLACE, UPDATE_REPLACE } = pb.PropertyDiff.Kind;
+
+/** Starts on the first call, and again after a crash or a hang. Calls reject as `PluginProcess.call` does. */
+export class Plugin {
+    private current: { process: PluginProcess; configured: Promise<void> } | undefined;
+    private readonly config: Fields;
+
+    /** `config` is a provider's saved inputs. Only its harmless part is sent; a HiddenValue there is thrown. */
+    constructor(
+        readonly file: string,
+        config: Fields,
+        private readonly options: LaunchOptions = {},
+    ) {
+        this.config = inPlainText(offlineConfig(config));
+    }
+
+    async check(urn: string, oldInputs: Fields, newInputs: Fields): Promise<Checked> {
+        const request = new pb.CheckRequest()
+            .setUrn(urn)
+            .setOlds(toStruct(oldInputs))
+            .setNews(toStruct(newInputs))
+            .setRandomseed(RANDOM_SEED);
+        const reply = await this.call<pb.CheckResponse>((client, done) => client.check(request, done));
+        return {
+            inputs: reply.getInputs()?.toJavaScript() ?? {},
+            failures: reply.getFailuresList().map((one) => ({ path: one.getProperty(), reason: one.getReason() })),
+        };
+    }
+
+    async diff({ urn, id, outputs, oldInputs, newInputs, ignoreChanges }: DiffQuestion): Promise<Plan> {
+        const request = new pb.DiffRequest()
+            .setUrn(urn)
+            .setId(id)
+            .setOlds(toStruct(outputs))
+            .setOldInputs(toStruct(oldInputs))
+            .setNews(toStruct(newInputs))
+            .setIgnorechangesList(ignoreChanges ?? []);
+        return planOf(await this.call<pb.DiffResponse>((client, done) => client.diff(request, done)));
+    }
+
+    async stop(): Promise<void> {
+        await this.current?.process.stop();
+    }
+
+    protected async call<Reply>(send: Send<Reply>): Promise<Reply> {
+        if (!this.current?.process.isRunning) {
+            const process = new PluginProcess(this.file, this.options);
+            this.current = { process, configured: configure(process, this.config) };
+        }
+        const { process, configured } = this.current;
+        await configured;
+        return process.call(send);
+    }
+}
+
+async function configure(process: PluginProcess, config: Fields): Promise<void> {
+    const check = new pb.CheckRequest().setUrn(PROVIDER_URN).setOlds(toStruct({})).setNews(toStruct(config));
+    const checked = await process.call<pb.CheckResponse>((client, done) => client.checkConfig(check, done));
+    const reasons = checked.getFailuresList().map((failure) => failure.getReason());
+    if (reasons.length > 0) throw new PluginFault("error", reasons.join("\n"));
+
+    const request = new pb.ConfigureRequest()
+        .setArgs(checked.getInputs())
+        .setAcceptsecrets(true)
+        .setAcceptresources(true)
+        .setSendsOldInputs(true);
+    // Older plugins read their config from these variables, and newer ones from the arguments.
+    for (const [key, value] of Object.entries(checked.getInputs()?.toJavaScript() ?? {})) {
+        request.getVariablesMap().set(`gcp:config:${key}`, plainText(value));
+    }
+    await process.call((client, done) => client.configure(request, done));
+}
+
+function plainText(wrapped: unknown): string {
+    const { value } = inPlainText({ value: wrapped });
+    return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function planOf(reply: pb.DiffResponse): Plan {
+    const changed: string[] = [];
+    const replaced: string[] = [];
+    reply.getDetaileddiffMap().forEach((diff, path) => {
+        ([ADD_REPLACE, DELETE_REPLACE, UPDATE_REPLACE].includes(diff.getKind()) ? replaced : changed).push(path);
+    });
+    // The detailed paths are exact. Where a plugin gives none, its top-level keys stand in.
+    const replaces = replaced.length > 0 ? replaced : reply.getReplacesList();
+    if (replaces.length > 0) return { kind: "replace", paths: replaces.toSorted() };
+    if (reply.getChanges() !== pb.DiffResponse.DiffChanges.DIFF_SOME) return { kind: "same" };
+    return { kind: "update", paths: (changed.length > 0 ? changed : reply.getDiffsList()).toSorted() };
+}

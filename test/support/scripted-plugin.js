@@ -1,0 +1,78 @@
+// A program that speaks a plugin's protocol, and does what each resource's `act` input tells it to.
+const { writeFileSync } = require("node:fs");
+const http = require("node:http");
+const { networkInterfaces } = require("node:os");
+const path = require("node:path");
+const { isDeepStrictEqual } = require("node:util");
+const grpc = require("@grpc/grpc-js");
+const { EngineClient } = require("@pulumi/pulumi/proto/engine_grpc_pb");
+const { LogRequest, LogSeverity } = require("@pulumi/pulumi/proto/engine_pb");
+const { ResourceProviderService } = require("@pulumi/pulumi/proto/provider_grpc_pb");
+const pb = require("@pulumi/pulumi/proto/provider_pb");
+const { Struct } = require("google-protobuf/google/protobuf/struct_pb");
+
+/** Writes an executable in `dir` that runs this plugin, and gives its path. */
+function writeScriptedPlugin(dir) {
+    const file = path.join(dir, "pulumi-resource-gcp");
+    writeFileSync(file, `#!/bin/sh\nexec '${process.execPath}' '${__filename}' "$@"\n`, { mode: 0o755 });
+    return file;
+}
+
+function serve(engineAddress) {
+    const engine = new EngineClient(engineAddress, grpc.credentials.createInsecure(), { "grpc.enable_http_proxy": 0 });
+    let config;
+    const askStub = () => new Promise((done) => http.get(process.env.HTTP_PROXY, (reply) => done(reply.statusCode)));
+
+    async function check({ request }, reply) {
+        const news = request.getNews().toJavaScript();
+        const answer = (inputs) => reply(null, new pb.CheckResponse().setInputs(Struct.fromJavaScript(inputs)));
+        switch (news.act) {
+            case "hang":
+                return;
+            case "crash": {
+                const log = new LogRequest().setSeverity(LogSeverity.ERROR).setMessage("last words");
+                return engine.log(log, () => process.exit(2));
+            }
+            case "error":
+                return reply({ code: grpc.status.UNKNOWN, details: `bad value ${news.value}` });
+            case "refuse": {
+                const failure = new pb.CheckFailure().setProperty("value").setReason("no good");
+                return reply(null, new pb.CheckResponse().setFailuresList([failure]));
+            }
+            case "look": {
+                const interfaces = Object.keys(networkInterfaces());
+                return answer({ config, env: { ...process.env }, interfaces, stubStatus: await askStub() });
+            }
+            default:
+                return answer({ location: "global", ...news });
+        }
+    }
+
+    function diff({ request }, reply) {
+        const [olds, news] = [request.getOlds().toJavaScript(), request.getNews().toJavaScript()];
+        const ignored = request.getIgnorechangesList();
+        const changed = Object.keys(news).filter((key) => !isDeepStrictEqual(news[key], olds[key]));
+        const response = new pb.DiffResponse().setChanges(pb.DiffResponse.DiffChanges.DIFF_NONE);
+        for (const key of changed.filter((key) => !ignored.includes(key))) {
+            const kind = pb.PropertyDiff.Kind[key === "location" ? "UPDATE_REPLACE" : "UPDATE"];
+            response.setChanges(pb.DiffResponse.DiffChanges.DIFF_SOME);
+            response.getDetaileddiffMap().set(key, new pb.PropertyDiff().setKind(kind));
+        }
+        reply(null, response);
+    }
+
+    const server = new grpc.Server();
+    server.addService(ResourceProviderService, {
+        checkConfig: ({ request }, reply) => reply(null, new pb.CheckResponse().setInputs(request.getNews())),
+        configure({ request }, reply) {
+            config = request.getArgs().toJavaScript();
+            reply(null, new pb.ConfigureResponse());
+        },
+        check,
+        diff,
+    });
+    server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (_, port) => console.log(`${port}`));
+}
+
+if (require.main === module) serve(process.argv[2]);
+module.exports = { writeScriptedPlugin };
