@@ -1,5 +1,5 @@
 // Changes to a resource type as a whole, or that any part of it can have.
-import type { Change } from "../src/dataset/change";
+import type { Change, Words } from "../src/dataset/change";
 import { checkPreview, code, FAILS } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -17,12 +17,17 @@ function fixForRemoval({ successor, aliased }: Change): string {
     if (successor && aliased) {
         return `Switch to ${code(successor)} under the same name: its alias keeps the live resource.`;
     }
-    const release =
-        "To keep it, first set the resource option `retainOnDelete` and run `pulumi up` on today's version " +
-        "(or run `pulumi state delete` on it), and only then remove its code.";
     return successor
-        ? `${release} Its successor is ${code(successor)}: adopt what exists with \`pulumi import\`.`
-        : release;
+        ? `{release-resource} Its successor is ${code(successor)}: adopt what exists with \`pulumi import\`.`
+        : "{release-resource}";
+}
+
+export function describeRead({ successor }: Change): Words {
+    return {
+        change: "{place} is read with `.get()`, and is removed in {release}.",
+        effect: "The program will not compile, or will fail when it runs.",
+        fix: `${successor ? `Read ${code(successor)}` : "Take what the program needs from config"} instead. Dropping a read deletes nothing.`,
+    };
 }
 
 export const deprecated: Rule = {

@@ -2,7 +2,7 @@
 import { and, every, not, type Truth } from "../src/analysis/truth";
 import { isFields, membersOf, OPAQUE, UNKNOWN } from "../src/analysis/values";
 import { accepts, splitType } from "../src/dataset/sdk-changes";
-import { checkPreview, FAILS, typeName } from "./phrases";
+import { checkPreview, typeName } from "./phrases";
 import type { Rule } from "./rule";
 
 const TESTS: Record<string, (value: unknown) => boolean> = {
@@ -24,6 +24,23 @@ function fits(value: unknown, type: string): Truth {
     return inner === undefined || every(membersOf(value), (member) => fits(member, inner));
 }
 
+const STOPS_COMPILING = "Typed programs stop compiling.";
+
+/** The plugin converts some values itself, so an untyped program can get past the preview. */
+function effectOf(before: string, after: string): string {
+    const [[oldOuter, oldInner], [newOuter, newInner]] = [splitType(before), splitType(after)];
+    if (oldInner && newInner && oldOuter === newOuter) return effectOf(oldInner, newInner);
+    if (oldOuter === "list" && newOuter === "object") {
+        return `${STOPS_COMPILING} In others the plugin takes a list of one item as that item.`;
+    }
+    if (oldOuter === "object" && newOuter === "list")
+        return `${STOPS_COMPILING} In others the plugin wraps it in a list.`;
+    if (after !== "string") return `${STOPS_COMPILING} In others the preview can fail.`;
+    if (["int", "number", "bool"].includes(before))
+        return `${STOPS_COMPILING} In others the plugin converts the value.`;
+    return `${STOPS_COMPILING} In others the plugin converts a number or a boolean, and refuses a list or a map.`;
+}
+
 export const typeChanged: Rule = {
     policy: "breaking-change",
     affects(site, usage, { before, after, release }) {
@@ -35,7 +52,7 @@ export const typeChanged: Rule = {
     },
     describe: (change) => ({
         change: `{place} changes from ${typeName(change.before)} to ${typeName(change.after)} in {release}.`,
-        effect: FAILS,
+        effect: effectOf(String(change.before), String(change.after)),
         fix: `Write the same value as ${typeName(change.after)}. ${checkPreview(change)}`,
     }),
 };

@@ -5,6 +5,8 @@ import type { Rule } from "./rule";
 
 const isUnset: Rule["affects"] = (site, usage) => not(usage.isTyped(site));
 const LIVE_VALUE = "the value that the live resource has (`pulumi stack export` shows it)";
+/** Upstream makes an input computed because the API can change it, and a pinned value would then be a diff. */
+const LEAVE_UNSET = "Leave it unset: a pinned value that the API later changes can force a replacement.";
 
 export const defaultChanged: Rule = {
     policy: "behavior-change",
@@ -13,8 +15,8 @@ export const defaultChanged: Rule = {
         const words = describeDefault(change);
         if (change.consequence !== "replaces") return words;
         const effect = "The first preview after the bump plans to replace the resource.";
-        const refresh = "Do not apply that: after the bump, run `pulumi refresh --run-program`, then preview again.";
-        return { ...words, effect, fix: change.newInput ? refresh : words.fix };
+        const refresh = "Do not apply that: after the bump, run {refresh}, then preview again.";
+        return { ...words, effect, fix: change.newInput || change.computed ? refresh : words.fix };
     },
 };
 
@@ -36,13 +38,16 @@ function describeDefault({ before, after, newInput, computed }: Change): Words {
     }
     const fix = `Set it to ${old} now to keep today's behavior.`;
     if (after === undefined || after === null) {
-        return {
-            change: `{place} is unset, and loses its default ${old} in {release}.`,
-            effect: computed
-                ? "An existing resource keeps its value; a new or re-created one gets what the API chooses."
-                : "Existing resources lose the old default too, so the next update no longer sends it.",
-            fix,
-        };
+        const change = `{place} is unset, and loses its default ${old} in {release}.`;
+        if (!computed) {
+            return {
+                change,
+                effect: "Existing resources lose the old default too, so the next update no longer sends it.",
+                fix,
+            };
+        }
+        const effect = "An existing resource keeps its value; a new or re-created one gets what the API chooses.";
+        return { change, effect, fix: LEAVE_UNSET };
     }
     return {
         change: `{place} is unset, and its default changes from ${old} to ${now} in {release}.`,
@@ -57,7 +62,7 @@ export const becameComputed: Rule = {
     describe: () => ({
         change: "{place} is unset, and becomes computed in {release}.",
         effect: "The value that the API fills in is then kept, and shows in the output.",
-        fix: `To decide it yourself, set it to ${LIVE_VALUE}.`,
+        fix: LEAVE_UNSET,
     }),
 };
 

@@ -1,7 +1,7 @@
 // One resource in, findings out. The pack and the command share everything from here on.
 import { changesBetween } from "../dataset/changes";
 import type { Dataset } from "../dataset/dataset";
-import { PROVIDER, PROVIDER_TOKEN, resourceNameOf } from "../dataset/format";
+import { isGcpType, PROVIDER, resourceNameOf } from "../dataset/format";
 import { normalizeVersion } from "../dataset/version";
 import { Checklist } from "./checklist";
 import { coverage, failure } from "./coverage";
@@ -19,6 +19,9 @@ export interface Resource {
     readonly inputs: unknown;
     /** Whether `inputs` still holds its `__defaults` lists. */
     defaultsKnown: boolean;
+    ignoreChanges?: readonly string[] | undefined;
+    /** The program reads it with `.get()`, so it needs the class and has no inputs. */
+    isRead?: boolean;
 }
 
 interface Plan {
@@ -38,10 +41,6 @@ export function providerVersion(versionInput: unknown, providerName: string): st
     return major && normalizeVersion(`${major}.${minor}.${patch}${tag ? `-${tag}.${number}` : ""}`);
 }
 
-export function isGcpType(type: string): boolean {
-    return type.startsWith("gcp:") || type === PROVIDER_TOKEN;
-}
-
 export class Analyzer {
     private readonly byVersion = new Map<string | undefined, { start?: StartingPoint; plans: Map<string, Plan> }>();
 
@@ -56,7 +55,7 @@ export class Analyzer {
         if (!plan.checklist) return plan.coverage;
         const findings = [...plan.coverage];
         try {
-            plan.checklist.run(resource.inputs, resource.defaultsKnown, findings);
+            plan.checklist.run(resource, findings);
         } catch (error) {
             findings.push(failure(error, resourceNameOf(resource.type) ?? PROVIDER, "Reading the inputs"));
         }
@@ -95,6 +94,9 @@ export class Analyzer {
         }
         if (changes.length === 0) return { coverage: gaps };
         const facts = new DatasetFacts(this.dataset, name, running, changes);
-        return { coverage: gaps, checklist: new Checklist(name, changes, { from, to, doubt }, facts) };
+        return {
+            coverage: gaps,
+            checklist: new Checklist(name, changes, { from, to, doubt, strict: this.settings.strict }, facts),
+        };
     }
 }

@@ -1,9 +1,11 @@
 import { RULES } from "../../rules";
-import { type Change, idOf } from "../dataset/change";
+import { type Change, familyOf, idOf } from "../dataset/change";
 import { PROVIDER } from "../dataset/format";
+import type { Resource } from "./analyzer";
 import { holds } from "./conditions";
 import { failure, unknownBlock } from "./coverage";
 import { type Finding, findingFor, type Versions } from "./finding";
+import { ignoredPart } from "./ignore-changes";
 import type { DatasetFacts } from "./input-facts";
 import type { Doubt } from "./truth";
 import { Usage } from "./usage";
@@ -23,7 +25,7 @@ export class Checklist {
     constructor(
         private readonly resource: string,
         changes: Change[],
-        private readonly versions: Versions & { doubt?: string | undefined },
+        private readonly versions: Versions & { doubt?: string | undefined; strict?: boolean },
         private readonly facts: DatasetFacts,
     ) {
         this.items = changes.map((change) => {
@@ -33,7 +35,8 @@ export class Checklist {
     }
 
     /** Adds to `findings`. A rule that throws costs only its own check. */
-    run(inputs: unknown, defaultsKnown: boolean, findings: Finding[]): void {
+    run(resource: Resource, findings: Finding[]): void {
+        const { inputs, defaultsKnown } = resource;
         const isProvider = this.resource === PROVIDER;
         const usage = new Usage(
             isProvider ? this.decodeConfig(inputs) : inputs,
@@ -42,10 +45,11 @@ export class Checklist {
         );
         let blocked: Map<string, number> | undefined;
         for (const item of this.items) {
+            if (resource.isRead && item.change.kind !== "resource-removed") continue;
             if (item.block && fieldOf(inputs, item.block) === undefined) continue;
             const hidden: string[] = [];
             try {
-                const finding = this.check(item.change, item.findings, usage, hidden);
+                const finding = this.check(item.change, item.findings, usage, hidden, resource);
                 if (finding) findings.push(finding);
             } catch (error) {
                 const { path } = item.change;
@@ -60,11 +64,20 @@ export class Checklist {
         for (const [path, checks] of blocked ?? []) findings.push(unknownBlock(this.resource, path, checks));
     }
 
-    private check(change: Change, made: Map<string, Finding>, usage: Usage, hidden: string[]): Finding | undefined {
+    private check(
+        change: Change,
+        made: Map<string, Finding>,
+        usage: Usage,
+        hidden: string[],
+        { ignoreChanges = [], isRead }: Resource,
+    ): Finding | undefined {
         const certain: string[] = [];
         const possible: string[] = [];
         let doubt: Doubt | undefined;
+        // The input itself is the cause here. A note of another kind can hang on one input, and be caused by another.
+        const ignoringPrevents = change.consequence === "replaces" && familyOf(change.kind) === "default-changed";
         for (const site of usage.sites(change.path, hidden)) {
+            if (ignoringPrevents && ignoredPart(ignoreChanges, site.place) === "all") continue;
             const truth = change.when
                 ? holds(change.when, site, usage)
                 : RULES[change.kind].affects(site, usage, change);
@@ -77,7 +90,9 @@ export class Checklist {
         const places = certain.length > 0 ? certain : possible;
         if (places.length === 0) return undefined;
         const ownDoubt = places === possible ? doubt : undefined;
-        const key = places.length === 1 && !ownDoubt ? (places[0] ?? "") : `${places} ${ownDoubt}`;
+        const isIgnored =
+            change.kind !== "known-bad-release" && places.some((place) => ignoredPart(ignoreChanges, place));
+        const key = `${places} ${ownDoubt} ${isIgnored} ${isRead}`;
         let finding = made.get(key);
         if (!finding) {
             const versionDoubt = change.kind === "known-bad-release" ? undefined : this.versions.doubt;
@@ -86,6 +101,7 @@ export class Checklist {
                 this.versions,
                 places,
                 ownDoubt ? REASONS[ownDoubt] : (change.doubt ?? versionDoubt),
+                { strict: this.versions.strict, isIgnored, isRead },
             );
             made.set(key, finding);
         }

@@ -1,7 +1,7 @@
 import type { Condition, Test } from "../dataset/note-schema";
 import { every, not, some, type Truth } from "./truth";
 import type { Site, Usage } from "./usage";
-import { isFields, keysOf, membersOf, mentionsUnknown, UNKNOWN } from "./values";
+import { fieldOf, isFields, keysOf, membersOf, reveal, UNKNOWN } from "./values";
 
 /** Evaluates a note's condition at one site of the note's path. */
 export function holds(condition: Condition, site: Site, usage: Usage): Truth {
@@ -53,7 +53,17 @@ function matches(source: string, text: string): boolean {
     return pattern.test(text);
 }
 
-function hasDuplicates(items: unknown[]): boolean {
-    const comparable = items.map((item) => JSON.stringify(item)).filter((text) => !mentionsUnknown(text));
-    return new Set(comparable).size < comparable.length;
+function hasDuplicates(items: unknown[]): Truth {
+    return some([...items.keys()], (index) => some(items.slice(index + 1), (other) => areEqual(items[index], other)));
+}
+
+/** A secret equals its plain value, and what cannot be read may equal anything. */
+function areEqual(wrapped: unknown, otherWrapped: unknown): Truth {
+    const [a, b] = [reveal(wrapped), reveal(otherWrapped)];
+    if (a === UNKNOWN || b === UNKNOWN) return a !== undefined && b !== undefined && "unknown-value";
+    if (Array.isArray(a) && Array.isArray(b)) {
+        return a.length === b.length && every([...a.keys()], (index) => areEqual(a[index], b[index]));
+    }
+    if (!isFields(a) || !isFields(b)) return a === b;
+    return every([...keysOf(a), ...keysOf(b)], (key) => areEqual(fieldOf(a, key), fieldOf(b, key)));
 }

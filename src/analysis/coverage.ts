@@ -16,6 +16,10 @@ export const COVERAGE_KINDS = [
     "data-damaged",
     "rule-failed",
     "settings-disabled",
+    "settings-invalid",
+    "settings-weakened",
+    "from-unused",
+    "variable-unused",
     "exemption-expired",
     "exemption-invalid",
 ] as const;

@@ -1,3 +1,4 @@
+import { idOf } from "../dataset/change";
 import { InputError } from "../errors";
 import { didYouMean } from "../nearest";
 import { coverage } from "./coverage";
@@ -12,12 +13,19 @@ export interface Exemption {
     expires?: string;
 }
 
+/** One of Pulumi's own policy exceptions, for one policy and one exact URN. Its `id` is its name in the config. */
+export interface PolicyException extends Exemption {
+    urn: string;
+    policy: string;
+}
+
 const KEYS = ["id", "urn", "reason", "expires"];
 
 export class Exemptions {
     /** Coverage findings for the entries that exempt nothing. */
     readonly problems: Finding[] = [];
     private readonly active: Exemption[] = [];
+    private readonly exceptions = new Map<string, PolicyException>();
     private readonly byId = new Map<string, Exemption[]>();
 
     constructor(entries: unknown, now: Date) {
@@ -36,15 +44,23 @@ export class Exemptions {
         }
     }
 
+    addExceptions(exceptions: PolicyException[]): void {
+        for (const exception of exceptions) this.exceptions.set(`${exception.policy} ${exception.urn}`, exception);
+    }
+
     /** A broken exemption is always reported: no pattern hides it. */
     covering(finding: Finding, urn: string): Exemption | undefined {
-        if (this.active.length === 0 || this.problems.includes(finding)) return undefined;
-        let candidates = this.byId.get(finding.id);
+        if (this.active.length + this.exceptions.size === 0 || this.problems.includes(finding)) return undefined;
+        // An id has `@<release>` only in an upgrade that needs it, so that spelling is taken for every upgrade.
+        const dated = finding.change ? idOf({ ...finding.change, versioned: true }) : finding.id;
+        const key = `${finding.id} ${dated}`;
+        let candidates = this.byId.get(key);
         if (!candidates) {
-            candidates = this.active.filter(({ id }) => matchesPattern(id, finding.id));
-            this.byId.set(finding.id, candidates);
+            candidates = this.active.filter(({ id }) => id === dated || matchesPattern(id, finding.id));
+            this.byId.set(key, candidates);
         }
-        return candidates.find((exemption) => matchesPattern(exemption.urn ?? "*", urn));
+        const own = candidates.find((exemption) => matchesPattern(exemption.urn ?? "*", urn));
+        return own ?? this.exceptions.get(`${finding.policy} ${urn}`);
     }
 }
 

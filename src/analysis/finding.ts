@@ -1,5 +1,6 @@
 import { RULES } from "../../rules";
-import { code, listed } from "../../rules/phrases";
+import { code, IGNORED, listed, REFRESH, REFRESH_NEEDS, RELEASE_RESOURCE } from "../../rules/phrases";
+import { describeRead } from "../../rules/resources";
 import { type Change, idOf, type Words } from "../dataset/change";
 import { PROVIDER } from "../dataset/format";
 import type { PolicyName } from "../dataset/kinds";
@@ -17,6 +18,7 @@ export interface Finding {
     readonly doubt?: string | undefined;
     /** Missing on coverage findings. */
     readonly change?: Change;
+    readonly circumstances?: Circumstances;
     /** Coverage only: the answer for this resource is missing or rests on a guess, so it cannot count as checked. */
     readonly unchecked?: boolean;
     /** Coverage only: the cause is not this resource, so once per stack is enough. */
@@ -46,31 +48,56 @@ function mustWait({ fixSince, newInput }: Change, from: string): boolean {
 }
 
 /** The change in words, at `place`, or else at its path. */
-export function wordsOf(change: Change, versions: Versions, place: string = change.path): Words {
-    const words = { ...RULES[change.kind].describe(change), ...change.words };
+export function wordsOf(change: Change, versions: Versions, place: string = change.path, isRead = false): Words {
+    const words = isRead ? describeRead(change) : { ...RULES[change.kind].describe(change), ...change.words };
     const subject = place === "" && change.resource === PROVIDER ? "The provider" : code(place || change.resource);
-    const fill = (text: string): string => text.replaceAll("{place}", subject).replaceAll("{release}", change.release);
-    const fix = [words.fix, timingOf(change, versions, words.fix)].filter(Boolean).join(" ");
-    return { change: fill(words.change), effect: fill(words.effect), fix: fill(fix) };
+    const fill = (text: string): string =>
+        text
+            .replaceAll("{place}", subject)
+            .replaceAll("{release}", change.release)
+            .replaceAll("{release-resource}", RELEASE_RESOURCE)
+            .replaceAll("{refresh}", REFRESH);
+    const refreshes = `${words.effect}${words.fix}`.includes("{refresh}");
+    const fix = [betterTarget(change), words.fix, refreshes && REFRESH_NEEDS, timingOf(change, versions)];
+    return { change: fill(words.change), effect: fill(words.effect), fix: fill(fix.filter(Boolean).join(" ")) };
 }
 
-function timingOf({ kind, release, fixedIn, fixSince }: Change, { from, to }: Versions, fix: string): string {
-    if (kind === "known-bad-release") {
+/** It leads the fix, because another target needs no edit at all. */
+function betterTarget({ kind, release, fixedIn }: Change): string {
+    if (kind !== "known-bad-release") {
         return fixedIn
-            ? `The bug starts in ${release} and is fixed in ${fixedIn}: use that release or a later one.`
-            : `The bug starts in ${release}, and no fixed release is known.`;
+            ? `${fixedIn} lifts this, so the simplest fix is that or a later target. To stay on this one:`
+            : "";
     }
-    if (!fixSince || !isBefore(from, fixSince)) return "";
+    return fixedIn
+        ? `The bug starts in ${release} and is fixed in ${fixedIn}: use that release or a later one.`
+        : `The bug starts in ${release}, and no fixed release is known.`;
+}
+
+function timingOf({ kind, fixSince }: Change, { from, to }: Versions): string {
+    if (kind === "known-bad-release" || !fixSince || !isBefore(from, fixSince)) return "";
     if (isBefore(to, fixSince)) return `The fix needs ${fixSince}, so choose that or a later target.`;
-    if (/\bthe bump\b/.test(fix)) return "";
     return kind === "resource-removed"
         ? `The successor needs ${fixSince}, so it comes with the bump.`
         : `The fix needs ${fixSince}, so ship it with the bump.`;
 }
 
-export function findingFor(change: Change, versions: Versions, places: string[], doubt: string | undefined): Finding {
+/** What, besides the change, decides a finding's words and policy. */
+export interface Circumstances {
+    strict?: boolean | undefined;
+    isIgnored?: boolean | undefined;
+    isRead?: boolean | undefined;
+}
+
+export function findingFor(
+    change: Change,
+    versions: Versions,
+    places: string[],
+    doubt: string | undefined,
+    circumstances: Circumstances = {},
+): Finding {
     const [first, ...others] = places;
-    const words = wordsOf(change, versions, first);
+    const words = wordsOf(change, versions, first, circumstances.isRead);
     const shown = others.slice(0, MOST_PLACES_SHOWN).map(code);
     if (others.length > shown.length) shown.push(`${others.length - shown.length} more`);
     const sentences = [
@@ -79,14 +106,16 @@ export function findingFor(change: Change, versions: Versions, places: string[],
         shown.length > 0 && `The same goes for ${listed(shown, "and")}.`,
         words.effect,
         words.fix,
+        circumstances.isIgnored && IGNORED,
         doubt && `This is not certain, because ${doubt}.`,
     ];
     return {
         id: idOf(change),
-        policy: policyOf(change, versions, !doubt),
+        policy: policyOf(change, versions, !doubt || !!circumstances.strict),
         message: sentences.filter(Boolean).join(" "),
         places: places.filter(Boolean),
         doubt,
         change,
+        circumstances,
     };
 }

@@ -16,8 +16,14 @@ export interface StartingPoint {
 
 export function startingPoint(sdk: Table<unknown>, settings: Settings, own: string | undefined): StartingPoint {
     const { target, fromVersion } = settings;
-    const known = own && isBefore(own, target) ? own : (fromVersion ?? own);
+    const known = fromVersion && (!own || isBumped(own, fromVersion, target)) ? fromVersion : own;
     const findings = gapAt(sdk, target, "The target");
+    if (own && fromVersion && known !== fromVersion) {
+        const message =
+            `\`fromVersion\` (\`--from\` for a scan) is ${fromVersion}, and had no effect: the gcp provider is on ${own}, ` +
+            `which was checked from. If this change is the bump to ${own}, make that the target.`;
+        findings.push(coverage("from-unused", message, { version: own }));
+    }
     if (!known) {
         const from =
             sdk.versions.findLast((release) => majorOf(release) < majorOf(target)) ?? sdk.versions[0] ?? target;
@@ -40,6 +46,11 @@ export function startingPoint(sdk: Table<unknown>, settings: Settings, own: stri
     }
     if (isBefore(known, target)) findings.push(...gapAt(sdk, known, "The provider's version"));
     return { from: known, running: own ?? known, coverage: findings };
+}
+
+/** Whether the program has made the step from `from` already: to the target, or into the target's major line. */
+function isBumped(own: string, from: string, target: string): boolean {
+    return !isBefore(own, target) || (majorOf(own) === majorOf(target) && majorOf(from) < majorOf(target));
 }
 
 function gapAt(sdk: Table<unknown>, version: string, subject: string): Finding[] {

@@ -45,11 +45,6 @@ export function reveal(wrapped: unknown): unknown {
     return typeof value === "string" && UNKNOWN_MARKERS.has(value) ? UNKNOWN : (value ?? undefined);
 }
 
-/** Two values that hold an unknown can look equal as JSON, and still differ. */
-export function mentionsUnknown(json: string): boolean {
-    return [...UNKNOWN_MARKERS].some((marker) => json.includes(marker));
-}
-
 export function parseJson(text: string, otherwise: unknown): unknown {
     try {
         return JSON.parse(text);

@@ -40,7 +40,7 @@ program
     .description("check saved stacks against a target release")
     .argument("<path...>", "a stack export or checkpoint, a folder of them, or - for standard input")
     .option("--to <version>", "the target: 9.37.0, 9, 9.x or latest (default: the config, GCP_UPGRADE_TARGET, latest)")
-    .option("--from <version>", "the deployed release, where state records none or is already at the target")
+    .option("--from <version>", "the deployed release, where state records none or is already bumped")
     .option("--config <file>", "the policy pack's config file")
     .addOption(formatOption("json", "markdown", "sarif"))
     .option(
@@ -48,6 +48,7 @@ program
         "policies that give exit code 1, or none (default: replacement-risk,breaking-change,breaking-change-on-bump,known-bad-release)",
         addToList,
     )
+    .option("--strict", "treat a possible break or replacement like a certain one")
     .option("--all", "list every resource of each finding, not only the first few")
     .addHelpText(
         "after",

@@ -1,6 +1,6 @@
 // Notes add changes, improve generated ones, and cancel those that are not real.
 import { type Change, familyOf } from "./change";
-import type { Comparison, Upgrade } from "./comparison";
+import { type Comparison, mayHaveCome, type Upgrade } from "./comparison";
 import type { SdkState } from "./format";
 import type { Condition, Note } from "./note-schema";
 import { listOf } from "./notes";
@@ -25,6 +25,9 @@ export function applyNotes(generated: Change[], notes: Note[], upgrade: Upgrade,
             const change = annotate({ evidence: [], ...known, ...own }, note, upgrade);
             change.versioned = notes.some((other) => isEarlierNamesake(other, note, path));
             changes = [...changes.filter((other) => other !== known && !isRestatedBy(note, path, other)), change];
+        } else if (note.since && !isBefore(upgrade.from, note.since)) {
+            // The note knows what the source could not: the deployed release has the change already.
+            changes = changes.filter((change) => !isSame(change) || change.doubt !== mayHaveCome(upgrade.from));
         }
     }
     return changes;

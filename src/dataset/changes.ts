@@ -4,6 +4,7 @@ import { type Change, familyOf, idOf } from "./change";
 import { Comparison, type Upgrade } from "./comparison";
 import type { Dataset } from "./dataset";
 import { isUnder, type MeasuredState, type SdkState } from "./format";
+import type { ChangeKind } from "./kinds";
 import { measuredChanges, plansTheSame } from "./measured-changes";
 import { arrivalOf, trace } from "./resource-life";
 import { nestedComputedChanges, sdkChanges } from "./sdk-changes";
@@ -14,6 +15,41 @@ type Measured = Comparison<MeasuredState>;
 
 /** Undefined for a resource that no indexed release has. */
 export function changesBetween(dataset: Dataset, resource: string, from: string, to: string): Change[] | undefined {
+    // Advice names only releases that the dataset can check.
+    const indexed = (release: string | undefined): string | undefined =>
+        release && (dataset.sdk.versions.find((other) => !isBefore(other, release)) ?? release);
+    return mergedChanges(dataset, resource, from, to)?.map((change) => ({
+        ...change,
+        fixedIn: indexed(change.fixedIn ?? liftedIn(dataset, change, from, to)),
+        fixSince: isBefore(to, change.fixSince ?? to) ? indexed(change.fixSince) : change.fixSince,
+    }));
+}
+
+const BREAKS: readonly ChangeKind[] = [
+    "resource-removed",
+    "input-removed",
+    "input-required",
+    "type-changed",
+    "value-removed",
+    "validation",
+];
+
+/** The first release after the target to which the same upgrade no longer has this break or replacement. */
+function liftedIn(dataset: Dataset, change: Change, from: string, to: string): string | undefined {
+    const { resource, path, kind } = change;
+    if (!BREAKS.includes(familyOf(kind)) && change.consequence !== "replaces") return undefined;
+    const points = [dataset.sdk, dataset.provider].flatMap((table) => table.history(resource)?.get(path) ?? []);
+    const later = [...new Set(points.map(([release]) => release))].filter((release) => isBefore(to, release));
+    const remains = (other: Change): boolean =>
+        (other.path === path && familyOf(other.kind) === familyOf(kind) && other.consequence === change.consequence) ||
+        (["resource-removed", "input-removed"].includes(familyOf(other.kind)) &&
+            (other.path === path || isUnder(path, other.path)));
+    return later
+        .sort(compareVersions)
+        .find((release) => !mergedChanges(dataset, resource, from, release)?.some(remains));
+}
+
+function mergedChanges(dataset: Dataset, resource: string, from: string, to: string): Change[] | undefined {
     const traced = trace(dataset.sdk, resource, from, to);
     if (!traced) return undefined;
     const { upgrade, removal } = traced;
@@ -38,7 +74,6 @@ function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, measured
         const twin = changes.find((other) => other.path === change.path && familyOf(other.kind) === "default-changed");
         if (twin) {
             twin.evidence.push(...change.evidence);
-            // The SDK covers more releases, so it can date the change more closely.
             if (!change.doubt && (twin.doubt || isBefore(change.release, twin.release))) {
                 Object.assign(twin, { release: change.release, doubt: undefined });
             }
@@ -48,7 +83,20 @@ function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, measured
         const refuted = wasMeasured && !isBefore(measured.later, change.doubt ? upgrade.to : change.release);
         if (!(refuted && (change.doubt || plansTheSame(change.path, measured)))) changes.push(change);
     }
-    return changes;
+    return changes.flatMap((change) => datedByAnySource(change, upgrade, [sdk, typings, measured]));
+}
+
+/**
+ * Each source skips releases, and the measured provider can lag the beta one that Pulumi wraps. So an input turns
+ * computed when the first source shows it, whichever upgrade asks. If that was before this upgrade, it is no change.
+ */
+function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison<{ computed?: true }>[]): Change[] {
+    const givesWayToApi = change.kind === "default-changed" && change.computed && change.after === null;
+    if (change.kind !== "became-computed" && !givesWayToApi) return [change];
+    const showing = sources.filter((source) => source.after(change.path)?.computed);
+    const turns = showing.flatMap((source) => source.turns(change.path, (state) => !!state?.computed).slice(-1));
+    const [release = change.release] = [...turns, change.release].sort(compareVersions);
+    return isBefore(from, release) ? [{ ...change, release }] : [];
 }
 
 /** Once a resource or an input is gone, nothing else about it matters. */

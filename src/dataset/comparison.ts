@@ -89,6 +89,15 @@ export class Comparison<State> {
         return { release };
     }
 
+    /** The releases, up to `later`, at which `read` starts to give what it gives there, having given something else. */
+    turns(path: string, read: (state: State | undefined) => unknown): string[] {
+        const timeline = (this.newHistory.get(path) ?? []).filter(([at]) => !isBefore(this.later, at));
+        const values = timeline.map(([, state]) => read(state ?? undefined));
+        const isTurn = (index: number): boolean =>
+            values[index] === values.at(-1) && values[index] !== (index > 0 ? values[index - 1] : read(undefined));
+        return timeline.flatMap(([at], index) => (isTurn(index) && at !== this.table.versions[0] ? at : []));
+    }
+
     private underOldName(path: string, version: string): State | undefined {
         return stateAt(this.newHistory.get(""), version) ? undefined : stateAt(this.oldHistory.get(path), version);
     }

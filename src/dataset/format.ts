@@ -103,6 +103,10 @@ export function resourceNameOf(token: string): string | undefined {
     return match ? `${match[1]}.${match[2]?.toUpperCase()}${match[3]}` : undefined;
 }
 
+export function isGcpType(type: string): boolean {
+    return type.startsWith("gcp:") || type === PROVIDER_TOKEN;
+}
+
 export function parentOf(path: string): string {
     return path.slice(0, Math.max(0, path.lastIndexOf(".")));
 }

@@ -4,6 +4,7 @@ import type { Comparison } from "./comparison";
 import { newConstraints, type OtherInput } from "./constraints";
 import { type MeasuredState, parentOf, type Scalar, type SdkState } from "./format";
 import type { ChangeKind } from "./kinds";
+import { isBefore } from "./version";
 
 type Measured = Comparison<MeasuredState>;
 type Sdk = Comparison<SdkState>;
@@ -94,9 +95,12 @@ function defaultChange(path: string, measured: Measured, sdk: Sdk): Partial<Chan
         // The SDK follows the beta provider, so it can have the input long before the measured one does.
         const arrival = sdk.landing(path, (state) => !!state?.input);
         const doubt = replaces ? STATE_MAY_HAVE_IT : arrival.doubt;
-        return replaces || !isNeutral(after)
-            ? { ...details, newInput: true, release: arrival.release, doubt }
-            : undefined;
+        // An input that leaves and returns is dated by its first arrival, and a default that came later by its own.
+        const arrived = sdk.turns(path, (state) => !!state?.input).find((at) => isBefore(sdk.earlier, at));
+        const settled = measured.turns(path, (state) => state?.default).at(-1);
+        const hadAnother = settled && (measured.lastBefore(path, settled)?.default ?? after) !== after;
+        const release = hadAnother ? settled : (arrived ?? arrival.release);
+        return replaces || !isNeutral(after) ? { ...details, newInput: true, release, doubt } : undefined;
     }
     const before = old?.default;
     if (before === undefined || before === after) return undefined;

@@ -13,23 +13,23 @@ export const SETTINGS_DETAILS: Details = {
     tags: [...TAGS, "settings"],
     remediationSteps:
         "Keep this policy at `remediate`: only there can the pack tell your values from the provider's defaults.",
+    // The engine fails every preview over a value that the schema rejects, so this has no types: the pack checks them.
     configSchema: {
         properties: {
             targetVersion: {
-                type: "string",
                 description:
-                    "The pulumi-gcp release to check against, such as 9.37.0, 9, 9.x or latest. " +
+                    "The pulumi-gcp release to check against, such as 9.37.0, 9, 9.x, ^9.0.0 or latest. " +
                     "Defaults to the variable GCP_UPGRADE_TARGET, else the newest release in the dataset.",
             },
             fromVersion: {
-                type: "string",
                 description:
-                    "The deployed release. Used where a provider's own version is missing or already at the target, " +
-                    "as in the pull request that bumps it.",
+                    "The deployed release. Used where a provider's own version is missing, or has reached the " +
+                    "target or its major line, as in the pull request that bumps it.",
             },
-            // The engine fails a preview over anything that the schema rejects, so the pack checks each entry itself.
+            strict: {
+                description: "true or false. If true, a possible break or replacement is reported like a certain one.",
+            },
             exemptions: {
-                type: "array",
                 description: "Findings to leave out. An expired or malformed entry is reported and exempts nothing.",
                 items: {
                     properties: {
@@ -86,7 +86,8 @@ export const POLICY_DETAILS: Record<PolicyName, Details> = {
         description: "The API starts or stops filling in an unset input.",
         severity: "low",
         tags: [...TAGS, "behavior"],
-        remediationSteps: "If the value matters to you, set the input to the value that the live resource has.",
+        remediationSteps:
+            "Follow the message. Do not pin an input that becomes computed: that can force a replacement.",
     },
     deprecation: {
         displayName: "Deprecation",

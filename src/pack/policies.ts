@@ -1,8 +1,8 @@
 import type { ReportViolation, ResourceValidationArgs, ResourceValidationPolicy } from "@pulumi/policy";
 import type { Struct } from "google-protobuf/google/protobuf/struct_pb";
 import type { Finding } from "../analysis/finding";
+import { isGcpType } from "../dataset/format";
 import { POLICIES, type PolicyName } from "../dataset/kinds";
-import { InputError } from "../errors";
 import { POLICY_DETAILS, SETTINGS_DETAILS } from "./catalog";
 import type { Review } from "./review";
 import { deferDecoding, structOf } from "./wire";
@@ -24,8 +24,11 @@ export function createPolicies(): ResourceValidationPolicy[] {
         name: "settings",
         enforcementLevel: "remediate",
         // Only a remediation is shown `__defaults`. This one changes nothing.
-        remediateResource: (args) => void checkedInputs.set(args.urn, structOf(args.props)),
+        remediateResource(args) {
+            if (isGcpType(args.type)) checkedInputs.set(args.urn, structOf(args.props));
+        },
         validateResource(args) {
+            if (!isGcpType(args.type)) return;
             const checked = checkedInputs.get(args.urn);
             checkedInputs.delete(args.urn);
             const config = args.getConfig<Record<string, unknown>>();
@@ -41,7 +44,7 @@ export function createPolicies(): ResourceValidationPolicy[] {
         validateResource(args: ResourceValidationArgs, report: ReportViolation) {
             const findings = results.get(structOf(args.props));
             if (findings) for (const message of messagesOf(name, findings)) report(message);
-            else if (!saidDisabled) {
+            else if (!saidDisabled && isGcpType(args.type)) {
                 saidDisabled = true;
                 report(SETTINGS_DISABLED);
             }
@@ -61,11 +64,5 @@ function messagesOf(policy: PolicyName, findings: Finding[]): string[] {
 function startReview(config: Record<string, unknown>): Review {
     // Loaded here to keep the analysis off the start-up path.
     const { Review }: typeof import("./review") = require("./review");
-    try {
-        return new Review(config);
-    } catch (error) {
-        // The engine prints the stack, which is of no use to someone with a typo in their config.
-        if (error instanceof InputError) error.stack = `Invalid gcp-upgrade settings: ${error.message}`;
-        throw error;
-    }
+    return new Review(config);
 }

@@ -59,6 +59,22 @@ const GAPS: Record<CoverageKind, [meaning: string, fix: string]> = {
         "The `settings` policy is disabled, so the pack checked nothing.",
         'Set `settings` to "remediate".',
     ],
+    "settings-invalid": [
+        "The pack's config has a misspelt setting or a bad value. If that may hide the target or the exemptions, nothing was checked.",
+        "Correct the config. `gcp-upgrade scan --config FILE` refuses the same faults, so it can test one.",
+    ],
+    "settings-weakened": [
+        "The `settings` policy is not at `remediate`, so a value that you set cannot be told from the provider's default, and what hangs on that is only possible.",
+        'Set `settings` to "remediate". Where that level is not available, set `strict`, or run `gcp-upgrade scan`.',
+    ],
+    "from-unused": [
+        "`fromVersion` had no effect, because the provider records a version from which the upgrade is still to come.",
+        "Nothing, unless this change is the bump to that version. Then make that version the target.",
+    ],
+    "variable-unused": [
+        "GCP_UPGRADE_TARGET had no effect, because the config or `--to` names another target.",
+        "Remove the one that you do not mean.",
+    ],
     "exemption-expired": ["An exemption is past its `expires` date, and exempts nothing.", "Renew it or remove it."],
     "exemption-invalid": [
         "An exemption is malformed, and exempts nothing.",
@@ -72,8 +88,10 @@ export function* coverageDocument(id: string, kind: CoverageKind): Iterable<Bloc
     yield item(`Policy: coverage. ${POLICY_DETAILS.coverage.description}`);
     yield item(`Meaning: ${meaning}`);
     yield item(`Fix: ${fix}`);
-    if (/^(exemption|settings)-/.test(kind)) yield item("It cannot be exempted.");
-    else yield* exemption(id);
+    if (/^(exemption-|settings-(disabled|invalid)|variable-)/.test(kind)) return yield item("It cannot be exempted.");
+    const [undated = id, version = "*"] = id.split("@");
+    const hasVersion = /^(version-(older|newer|not-indexed)|already-at-target|downgrade|from-unused)$/.test(kind);
+    yield* exemption(hasVersion ? `${undated}@${version}` : undated);
 }
 
 export function* changeDocument(id: string, sightings: Sighting[]): Iterable<Block> {

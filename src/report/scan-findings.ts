@@ -64,8 +64,8 @@ export function countOf(group: { subjects: unknown[] }[]): number {
 }
 
 /** The message at the input's path, without one resource's list indices. */
-function explanationOf({ finding: { change, doubt, message }, versions }: Hits): string {
-    return change ? findingFor(change, versions, [change.path], doubt).message : message;
+function explanationOf({ finding: { change, doubt, message, circumstances }, versions }: Hits): string {
+    return change ? findingFor(change, versions, [change.path], doubt, circumstances).message : message;
 }
 
 function extentOf(group: { subjects: Subject[] }[]): string {

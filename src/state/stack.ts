@@ -28,7 +28,7 @@ export interface SavedResource extends Resource {
 export interface Stack {
     /** `project/stack`. A stack with no resources has no URN to take it from. */
     name: string | undefined;
-    /** The gcp resources that the stack manages, providers included. */
+    /** The gcp resources that the stack manages or reads, providers included. */
     resources: SavedResource[];
     /** For each of these URNs that any resource depends on, the URNs of those resources. */
     dependentsOf(urns: ReadonlyMap<string, unknown>): Map<string, string[]>;
@@ -55,13 +55,15 @@ export function toStack(document: unknown): Stack {
     const [, stack, project] = /^urn:pulumi:(.*?)::(.*?)::/s.exec(entries[0]?.urn ?? "") ?? [];
     return {
         name: stack && `${project}/${stack}`,
-        resources: live.filter(isManagedByGcp).map((entry) => ({
+        resources: live.filter(isOfGcp).map((entry) => ({
             urn: entry.urn,
             type: entry.type,
             version: versionOf(entry),
             inputs: entry.inputs,
             outputs: entry.outputs,
             defaultsKnown: true,
+            ignoreChanges: Array.isArray(entry.ignoreChanges) ? entry.ignoreChanges.filter(textOf) : undefined,
+            isRead: entry.external === true,
             position: positionOf(entry),
         })),
         dependentsOf: (urns) => findDependents(urns.size > 0 ? live : [], urns),
@@ -82,7 +84,23 @@ function entriesOf(document: unknown): Entry[] {
     if (!Array.isArray(entries)) throw new InputError("its `resources` is not a list");
     const bad = entries.findIndex((entry) => problemWith(entry));
     if (bad >= 0) throw new InputError(`its \`resources[${bad}]\` ${problemWith(entries[bad])}`);
-    return entries;
+    return withPending(entries, fieldOf(deployment, "pending_operations") ?? []);
+}
+
+/** An interrupted deploy leaves the program's newest inputs here, and a half-made resource nowhere else. */
+function withPending(saved: Entry[], operations: unknown): Entry[] {
+    if (!Array.isArray(operations)) throw new InputError("its `pending_operations` is not a list");
+    for (const [index, operation] of operations.entries()) {
+        if (fieldOf(operation, "type") === "deleting") continue;
+        const resource = fieldOf(operation, "resource");
+        const problem = problemWith(resource);
+        if (problem) throw new InputError(`the resource of its \`pending_operations[${index}]\` ${problem}`);
+        const pending = resource as Entry;
+        const known = saved.find((entry) => entry.urn === pending.urn && entry.delete !== true);
+        if (!known) saved.push({ ...pending, outputs: undefined });
+        else if (known.type !== PROVIDER_TOKEN) known.inputs = pending.inputs ?? known.inputs ?? null;
+    }
+    return saved;
 }
 
 /** Resources can be missing, but some other object under the same key must not pass for an empty stack. */
@@ -105,8 +123,8 @@ function problemWith(entry: unknown): string | undefined {
     return isFields(entry.inputs ?? {}) ? undefined : "has `inputs` that are not an object";
 }
 
-function isManagedByGcp({ type, external, custom }: Entry): boolean {
-    return external !== true && (type === PROVIDER_TOKEN || (type.startsWith("gcp:") && custom !== false));
+function isOfGcp({ type, custom }: Entry): boolean {
+    return type === PROVIDER_TOKEN || (type.startsWith("gcp:") && custom !== false);
 }
 
 function ownVersion({ inputs, urn }: Entry): string | undefined {

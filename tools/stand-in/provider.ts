@@ -1,4 +1,5 @@
 // Stands in for the gcp plugin at any version. It checks inputs as the real one does, and creates nothing.
+import { appendFileSync } from "node:fs";
 import * as grpc from "@grpc/grpc-js";
 import { PluginInfo } from "@pulumi/pulumi/proto/plugin_pb";
 import { ResourceProviderService } from "@pulumi/pulumi/proto/provider_grpc_pb";
@@ -9,6 +10,7 @@ import {
     ConfigureResponse,
     type CreateRequest,
     CreateResponse,
+    type DeleteRequest,
     DiffResponse,
     type UpdateRequest,
     UpdateResponse,
@@ -75,7 +77,10 @@ server.addService(ResourceProviderService, {
             .setProperties(outputsOf(request.getProperties())),
     ),
     update: unary((request: UpdateRequest) => new UpdateResponse().setProperties(outputsOf(request.getNews()))),
-    delete: unary(() => new Empty()),
+    delete: unary((request: DeleteRequest) => {
+        if (process.env.STAND_IN_DELETIONS) appendFileSync(process.env.STAND_IN_DELETIONS, `${request.getUrn()}\n`);
+        return new Empty();
+    }),
     cancel: unary(() => new Empty()),
 });
 server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error, port) => {

@@ -134,7 +134,7 @@ function fromChange(change: Change, versions: Versions): Difference {
         resource,
         path,
         kind,
-        consequence: policyOf(change, versions, true) as Difference["consequence"],
+        consequence: policyOf(change, versions, !doubt) as Difference["consequence"],
         release,
         summary: changePhrase(change) ?? wordsOf(change, versions).change,
         id: idOf(change),

@@ -40,13 +40,7 @@ export function sightingsOf(dataset: Dataset, id: ParsedId): Sighting[] {
             const first = points[index - reach];
             for (const from of first ? startsBefore(dataset, first) : []) {
                 for (const change of changesBetween(dataset, id.resource, from, to)?.filter(isMeant) ?? []) {
-                    const key = JSON.stringify([
-                        majorOf(change.release),
-                        change.path,
-                        change.before,
-                        change.after,
-                        change.words,
-                    ]);
+                    const key = `${change.release} ${change.path}`;
                     const known = found.get(key);
                     if (!known || (known.change.doubt && !change.doubt))
                         found.set(key, { change, versions: { from, to } });

@@ -23,7 +23,9 @@ export async function scan(paths: string[], options: ScanOptions): Promise<numbe
         throw new InputError("Standard input cannot hold both the config and a stack.");
     }
     const dataset = new Dataset(DATA_DIR, true);
-    const fleet = new Fleet(dataset, await loadConfig(options, dataset.sdk.versions));
+    const config = await loadConfig(options, dataset.sdk.versions);
+    for (const warning of config.warnings) warn(`The config ${options.config}: ${warning}`);
+    const fleet = new Fleet(dataset, config);
     const found = findStateFiles(paths, options.config);
     const progress = new Progress(found.files.length);
     for (const file of found.files) {

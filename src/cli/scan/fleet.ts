@@ -40,9 +40,8 @@ export class Fleet {
         private readonly config: ScanConfig,
     ) {
         this.analyzer = new Analyzer(dataset, config.settings);
-        const { exemptions, target } = config.settings;
-        for (const problem of exemptions.problems)
-            add(this.findings, problem, { from: target, to: target }, { urn: "" });
+        const { notices, target } = config.settings;
+        for (const problem of notices) add(this.findings, problem, { from: target, to: target }, { urn: "" });
     }
 
     add(file: string, stack: Stack): void {

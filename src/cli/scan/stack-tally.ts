@@ -5,7 +5,7 @@ import type { SavedResource } from "../../state/stack";
 import { BLOCKING, type ScanConfig } from "../config";
 import { isPossiblyBlocking, type StackResult, type StackStatus } from "./result";
 
-const LEAVES_NO_GAP = /^(already-at-target|version-not-indexed):/;
+const LEAVES_NO_GAP = /^(already-at-target|version-not-indexed|from-unused):/;
 
 export class StackTally {
     readonly result: StackResult;
@@ -21,7 +21,8 @@ export class StackTally {
         private readonly config: ScanConfig,
     ) {
         const versions = [...new Set(resources.map(({ version }) => version))];
-        this.isAtTarget = versions.every((version) => version && !isBefore(version, config.settings.target));
+        const { target, fromVersion = target } = config.settings;
+        this.isAtTarget = [fromVersion, ...versions].every((version) => version && !isBefore(version, target));
         this.result = {
             name,
             file,

@@ -10,7 +10,7 @@ import { type Change, idOf } from "../../dataset/change";
 import { Comparison, type Upgrade } from "../../dataset/comparison";
 import type { Dataset } from "../../dataset/dataset";
 import type { Note } from "../../dataset/note-schema";
-import { compareVersions, isBefore, majorOf } from "../../dataset/version";
+import { isBefore, majorOf } from "../../dataset/version";
 import type { TargetAdvice } from "./result";
 
 /** One resource type's check for one bug that the target does not have. */
@@ -41,7 +41,7 @@ export function runProbes(probes: BugProbe[], resource: Resource & { urn: string
     for (const probe of probes) {
         if (probe.hit) continue;
         const findings: Finding[] = [];
-        probe.checklist.run(resource.inputs, resource.defaultsKnown, findings);
+        probe.checklist.run(resource, findings);
         probe.hit = findings.find((finding) => finding.change && !exemptions.covering(finding, resource.urn))?.change;
     }
 }
@@ -57,8 +57,7 @@ interface Situation {
 
 export function adviseTarget({ target, releases, starts, inTarget, elsewhere }: Situation): TargetAdvice | undefined {
     if (inTarget.length === 0) return undefined;
-    const fixes = [...inTarget, ...elsewhere].flatMap(({ fixedIn }) => fixedIn ?? []);
-    const candidates = [...releases.filter((release) => !release.includes("-")), ...fixes].sort(compareVersions);
+    const candidates = releases.filter((release) => !release.includes("-"));
     const avoids = (release: string, bugs: Change[]): boolean =>
         ![...bugs, ...elsewhere].some((bug) => isIn(bug, release));
     const fixed = inTarget.filter(({ fixedIn }) => fixedIn);
