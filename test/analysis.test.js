@@ -75,7 +75,7 @@ describe("versions", () => {
         });
     }
 
-    it("lets fromVersion stand in only where the version is missing or already the target", () => {
+    it("lets fromVersion stand in only where the version is missing, or the bump is made", () => {
         for (const own of [undefined, "9.0.0"]) {
             assert.deepEqual(subnet(own, "9.0.0", { fromVersion: "8.41.1" }), {
                 gaps: [],
@@ -83,7 +83,9 @@ describe("versions", () => {
                 policy: "breaking-change",
             });
         }
-        assert.equal(subnet("9.0.0", "9.1.0", { fromVersion: "8.41.1" }).policy, undefined);
+        assert.equal(subnet("9.0.0", "9.1.0", { fromVersion: "8.41.1" }).policy, "breaking-change");
+        const { ids, policy } = subnet("9.1.0", "10.0.0", { fromVersion: "8.41.1" });
+        assert.deepEqual([ids, policy], [["from-unused:Provider@9.1.0"], undefined]);
     });
 
     it("finds nothing to fix in a bump that already has the new type", () => {

@@ -115,6 +115,39 @@ describe("combining sources", () => {
         assert.match(run(data, "1.0.0", "3.0.0", {})[0].message, /^`a` is new in 1\.1\.0/);
     });
 
+    it("gives a change one release, whichever sources span the upgrade", () => {
+        const computed = { "a.b": { computed: true } };
+        const data = thingDataset({
+            sdk: same({ a: { input: "object" }, "a.b": text }),
+            typings: { ...same(computed), "1.0.0": {} },
+            provider: { "1.0.0": { "a.b": {} }, "1.2.0": { "a.b": {} }, "2.0.0": computed },
+        });
+        const releases = (from, to) => run(data, from, to, { a: {} }).map(({ change }) => change.release);
+        assert.deepEqual([releases("1.0.0", "1.1.0"), releases("1.0.0", "3.0.0")], [["1.1.0"], ["1.1.0"]]);
+        assert.deepEqual(releases("1.2.0", "3.0.0"), []);
+    });
+
+    it("leads the fix with the release that lifts a break, unless the input is gone by then", () => {
+        const required = { a: { ...text, required: true } };
+        const messageWith = (last) =>
+            run(
+                thingDataset({ sdk: { "1.0.0": { a: text }, "2.0.0": required, "3.0.0": last } }),
+                "1.0.0",
+                "2.0.0",
+                {},
+            )[0].message;
+        assert.match(messageWith({ a: text }), /3\.0\.0 lifts this.*Set it/);
+        for (const last of [required, {}]) assert.doesNotMatch(messageWith(last), /lifts/);
+    });
+
+    it("says which CLI a refresh needs", () => {
+        const data = thingDataset({
+            sdk: same({}),
+            notes: [{ kind: "behavior", since: "2.0.0", fix: "Run {refresh}." }],
+        });
+        assert.match(run(data, "1.0.0", "2.0.0", {})[0].message, /--run-program`\. That refresh needs Pulumi 3\.175/);
+    });
+
     it("tests a note's other paths in the same list item", () => {
         const data = thingDataset({
             sdk: same({ a: { input: "list<object>" }, "a.b": text, "a.c": text }),

@@ -39,7 +39,7 @@ describe("the pack", () => {
             );
         }
         const schema = (await pack.info()).getPoliciesList()[0].getConfigschema().getProperties().toJavaScript();
-        assert.deepEqual(Object.keys(schema).sort(), ["exemptions", "fromVersion", "targetVersion"]);
+        assert.deepEqual(Object.keys(schema).sort(), ["exemptions", "fromVersion", "strict", "targetVersion"]);
         for (const { description } of Object.values(schema)) assert.ok(description);
     });
 
@@ -80,12 +80,11 @@ describe("the pack", () => {
         assert.deepEqual(await found("tpu.Node", {}), []);
     });
 
-    it("fails with the name of a misspelt setting, and no stack trace", async () => {
-        await pack.configure({ target: "9" });
-        await assert.rejects(
-            found("tpu.Node", {}),
-            ({ details }) => /"target"/.test(details) && !/\n\s+at /.test(details),
-        );
+    it("reports a misspelt setting once, whatever is exempted, and checks with the others", async () => {
+        await pack.configure({ targetVersion: "9.0.0", strikt: true, exemptions: [{ id: "settings-*", reason: "r" }] });
+        const subnet = () => found("compute.Subnetwork", { enableFlowLogs: true });
+        assert.deepEqual(await subnet(), ["coverage settings-invalid:Provider", `breaking-change ${FLOW_LOGS}`]);
+        assert.deepEqual(await subnet(), [`breaking-change ${FLOW_LOGS}`]);
     });
 
     it("survives an empty asset and a signature that it does not know", async () => {

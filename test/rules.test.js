@@ -19,7 +19,11 @@ const onBoth = (rules) => ({ a: ruled(rules), b: ruled(rules) });
 const CASES = [
     {
         sdk: [{}, { "": null }],
-        finding: ["resource-removed", "breaking-change", /first set .*`retainOnDelete`.*only then remove its code/],
+        finding: [
+            "resource-removed",
+            "breaking-change",
+            /state delete` on it, then remove its code, and only then deploy/,
+        ],
         hit: {},
     },
     {
@@ -84,19 +88,27 @@ const CASES = [
     },
     {
         sdk: [{ a: { input: "int" } }, { a: text }],
-        finding: ["type-changed.a", "breaking-change-on-bump", /from a whole number to a string/],
+        finding: [
+            "type-changed.a",
+            "breaking-change-on-bump",
+            /whole number to a string.* stop compiling. In others the plugin converts/,
+        ],
         hit: { a: UNKNOWN },
         misses: [{}, { a: "1" }],
     },
     {
         sdk: [{ a: blocks }, { a: block }],
-        finding: ["shape-changed.a", "breaking-change-on-bump", /from a list of objects to an object/],
+        finding: [
+            "shape-changed.a",
+            "breaking-change-on-bump",
+            /list of objects to an object.* takes a list of one item/,
+        ],
         hit: { a: [] },
         misses: [{}, { a: {} }],
     },
     {
         sdk: [{ a: text }, { a: { ...text, computed: true } }],
-        finding: ["became-computed.a", "computed-value", /becomes computed in 2.0.0/],
+        finding: ["became-computed.a", "computed-value", /becomes computed in 2.0.0.* Leave it unset: [^.]*\.$/],
         hit: {},
         misses: [{ a: "v" }, { a: UNKNOWN }],
     },
@@ -122,7 +134,7 @@ const CASES = [
         name: "a default that gives way to the API's is one finding",
         sdk: [{ a: text }, { a: { ...text, computed: true } }],
         provider: [{ a: { default: "OLD" } }, { a: { default: null, computed: true } }],
-        finding: ["default-changed.a", "behavior-change", /loses its default "OLD"/],
+        finding: ["default-changed.a", "behavior-change", /loses its default "OLD".* Leave it unset: [^.]*\.$/],
         hit: filled({ a: "OLD" }),
     },
     {

@@ -1,6 +1,6 @@
 const assert = require("node:assert/strict");
 const { matchesPattern } = require("../dist/src/analysis/exemptions");
-const { readSettings, resolveVersion } = require("../dist/src/analysis/settings");
+const { readSettings, resolveVersion, salvageSettings } = require("../dist/src/analysis/settings");
 const { settingsFor } = require("./support/analysis");
 
 const releases = ["8.41.0", "8.41.1", "9.0.0", "9.10.0", "9.10.1", "10.0.0", "10.1.0-alpha.1"];
@@ -12,6 +12,10 @@ describe("settings", () => {
             " V9.0.0 ": "9.0.0",
             9: "9.10.1",
             "9.x": "9.10.1",
+            "9.*": "9.10.1",
+            "^9.0.0": "9.10.1",
+            "~9.0": "9.0.0",
+            "~8.41.0": "8.41.1",
             8.41: "8.41.1",
             9.1: "9.1.0",
             11: "11.0.0",
@@ -41,6 +45,21 @@ describe("settings", () => {
         );
         assert.throws(() => settingsFor({ targetVersion: 9.1 }), /targetVersion is 9\.1, which is not a version/);
         assert.throws(() => settingsFor({ exemptions: {} }), /exemptions must be a list/);
+    });
+
+    it("goes on without a faulty setting, unless the fault may hide the target or the exemptions", () => {
+        const targetOf = (config) => {
+            const { settings, faults } = salvageSettings(config, { releases, environment: {}, now: new Date() });
+            assert.ok(faults.length > 0);
+            return settings?.target;
+        };
+        for (const fault of [{ strikt: true }, { strict: "yes" }, { fromVersion: "eight" }]) {
+            assert.equal(targetOf({ targetVersion: "9.0.0", ...fault }), "9.0.0");
+        }
+        for (const fault of [{ targetVersion: 9 }, { exemptoins: [] }, { exemptions: "none" }]) {
+            assert.equal(targetOf({ targetVersion: "9.0.0", ...fault }), undefined);
+        }
+        assert.equal(targetOf({ target: "9" }), undefined);
     });
 });
 

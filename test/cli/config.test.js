@@ -17,7 +17,7 @@ describe("scan's config", () => {
     it("takes the presets that the pack ships", async () => {
         for (const name of ["advisory", "enforcing"]) {
             const { settings, failOn } = await load(require(`../../examples/${name}.json`));
-            assert.deepEqual([settings.target.split(".")[0], failOn.length], ["9", 4]);
+            assert.deepEqual([settings.target, failOn.length], [dataset.sdk.versions.at(-1), 4]);
         }
     });
 
@@ -41,6 +41,46 @@ describe("scan's config", () => {
         }
     });
 
+    it("is read in every form that the Pulumi CLI takes", async () => {
+        for (const content of ["", " \n", "null", { environments: [] }, { version: 2 }]) {
+            assert.deepEqual((await load(content)).warnings, []);
+        }
+        assert.equal((await load({ version: 2, policies: config })).settings.target, "9.0.0");
+    });
+
+    it("warns of what a preview would refuse, or would read differently", async () => {
+        const warningOf = async (content) => (await load(content)).warnings.join();
+        assert.match(await warningOf("\uFEFF{}"), /would refuse it.*byte-order mark/);
+        assert.match(await warningOf(Buffer.from("\uFEFF{}", "utf16le")), /would refuse it.*UTF-8/);
+        assert.match(await warningOf({ coverage: null }), /would refuse it.*"coverage" is null/);
+        assert.match(await warningOf({ environments: ["acme/prod"] }), /ESC environments are not opened/);
+        assert.match(
+            scan({ "a.json": stackOf("8.41.1", []), "config.json": "\uFEFF{}" }, FLAGS).stderr,
+            /would refuse/,
+        );
+    });
+
+    it("applies Pulumi's own exceptions, by policy and exact URN", () => {
+        const targets = [urnOf("compute.Subnetwork", "a"), urnOf("compute.Subnetwork", "*")];
+        const match = [
+            { policies: ["breaking-change"], targets },
+            { policies: ["deprecation"], targets: [urnOf("compute.Subnetwork", "b")] },
+        ];
+        const files = {
+            "a.json": stackOf("8.41.1", [subnet("a"), subnet("b")]),
+            "config.json": { version: 2, exceptions: { old: { reason: "Retiring", match } } },
+        };
+        const { findings, exempted } = scanJson(files, FLAGS);
+        assert.deepEqual(
+            findings.map(({ urn }) => urn),
+            [urnOf("compute.Subnetwork", "b")],
+        );
+        assert.deepEqual(
+            exempted.map(({ urn, exemption }) => [urn, exemption.id]),
+            [[targets[0], "old"]],
+        );
+    });
+
     const faults = [
         [{ "breaking-chnage": "mandatory" }, /unknown policy "breaking-chnage". Did you mean "breaking-change"/],
         [{ all: "mandatroy" }, /"all" has an unknown level "mandatroy". Did you mean "mandatory"/],
@@ -51,7 +91,14 @@ describe("scan's config", () => {
         [{ targetVersion: "9" }, /"targetVersion" belongs inside "settings"/],
         ['{ "__proto__": "disabled" }', /unknown policy "__proto__"/],
         ['{ "settings": { "constructor": 1 } }', /Unknown setting "constructor"/],
-        ["", /config.json: it is empty/],
+        [{ exceptions: {} }, /"exceptions" needs "version": 2/],
+        [{ version: 3 }, /"version" is not 2/],
+        [{ version: 2, settings: {} }, /unknown key "settings"/],
+        [
+            { version: 2, exceptions: { a: { reason: "r", match: [{ policies: ["x"] }] } } },
+            /"a" needs a list of "targets"/,
+        ],
+        [{ environments: "prod" }, /"environments" is not a list/],
         ['{ "settings": {', /truncated/],
         ["[1]", /not a JSON object/],
         [`{}${" ".repeat(2 ** 22)}`, /over the limit of 4 MiB/],

@@ -4,7 +4,7 @@ const { documentFor } = require("../../dist/src/cli/explain/command");
 const { idOf } = require("../../dist/src/dataset/change");
 const { changesBetween } = require("../../dist/src/dataset/changes");
 const { Dataset } = require("../../dist/src/dataset/dataset");
-const { FLOW_LOGS, run, scan, stackOf, subnet } = require("./support");
+const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet } = require("./support");
 
 const dataset = new Dataset(undefined, true);
 
@@ -47,6 +47,27 @@ describe("explain", () => {
             for (const subject of ["Provider", "Provider@8.42.0-alpha.1", "future.Thing.settings.tier"]) {
                 assert.match(JSON.stringify([...documentFor(`${kind}:${subject}`, dataset)]), /Meaning: .*Fix: /);
             }
+        }
+    });
+
+    it("agrees with diff and scan on a change's release and policy", () => {
+        const stack = stackOf("8.20.0", [
+            ["secretmanager.SecretVersion", "s"],
+            ["datastream.ConnectionProfile", "p"],
+            ["compute.Disk", "d"],
+            subnet(),
+        ]);
+        const { findings } = scanJson({ "a.json": stack }, ["--to", "9.25.0"]);
+        const { changes, undated } = JSON.parse(run(["diff", "8.20.0", "9.25.0", "--format", "json"]).stdout);
+        assert.ok(findings.length > 1);
+        for (const { id, policy, release } of findings.filter((finding) => finding.release)) {
+            const difference = [...changes, ...undated].find((change) => change.id === id);
+            assert.deepEqual([difference.release, difference.consequence], [release, policy], id);
+            assert.match(
+                run(["explain", id]).stdout,
+                new RegExp(`Release ${release}.*\\n-+\\n- Policy, .*: ${policy}\\.`),
+                id,
+            );
         }
     });
 

@@ -206,7 +206,7 @@ describe("the recommended target", () => {
     it("is the nearest release that avoids the bug, and scans clean of bugs", () => {
         const files = { "a.json": stackOf("9.10.0", [disk]) };
         const { recommendedTarget, targetAdvice } = scanJson(files, ["--to", "9.20.0"]);
-        assert.deepEqual([recommendedTarget, targetAdvice.earlier], ["9.32.0", "9.14.0"]);
+        assert.deepEqual([recommendedTarget, targetAdvice.earlier], ["9.32.1", "9.14.0"]);
         assert.match(scan(files, ["--to", "9.20.0"]).stdout, /Recommended target: 9\.32\.0\./);
         const again = scanJson(files, ["--to", recommendedTarget]);
         assert.deepEqual([again.status, again.recommendedTarget], [0, undefined]);
@@ -218,7 +218,7 @@ describe("the recommended target", () => {
         const files = { "a.json": stackOf("8.20.0", [service], "a") };
         assert.equal(scanJson(files, ["--to", "9.0.0"]).recommendedTarget, "9.19.0");
         files["b.json"] = stackOf("8.20.0", [disk], "b");
-        assert.equal(scanJson(files, ["--to", "9.0.0"]).recommendedTarget, "9.32.0");
+        assert.equal(scanJson(files, ["--to", "9.0.0"]).recommendedTarget, "9.32.1");
     });
 
     const advise = (starts, ...inTarget) =>

@@ -122,8 +122,8 @@ describe("reading state", () => {
         assert.match(stderr, /big.json: .*256 MiB.*\n.*deep.json: .*100 levels.*\n.*wide.json: .*10 million/);
     });
 
-    it("skips reads, pending deletes, components and other providers", () => {
-        const skipped = [{ external: true }, { delete: true }, { custom: false }, { type: "aws:s3/bucket:Bucket" }];
+    it("skips pending deletes, components and other providers", () => {
+        const skipped = [{ delete: true }, { custom: false }, { type: "aws:s3/bucket:Bucket" }];
         const { resources } = toStack(stackOf("8.41.1", [topic(), ...skipped.map((others) => subnet("a", others))]));
         assert.deepEqual(
             resources.map(({ urn }) => urn),

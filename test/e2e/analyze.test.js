@@ -9,7 +9,7 @@ describe("pulumi policy analyze --file", function () {
     let sandbox;
 
     before(async () => {
-        sandbox = await Sandbox.create();
+        sandbox = await Sandbox.create({ env: { GCP_UPGRADE_TARGET: "9" } });
     });
     after(() => sandbox?.close());
 

@@ -33,6 +33,7 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
     const validate = (file) => sandbox.pulumi(["policy", "validate-config", PACK, version, "--config", file]);
     const preview = (subnetInputs) =>
         sandbox.preview({
+            env: { GCP_UPGRADE_TARGET: "9" },
             program: async () => {
                 subnet("apps", subnetInputs);
                 retainedBucket("invoices");
@@ -95,14 +96,11 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
         if (sendsEverything) assert.equal(metadata.readme, readFileSync(path.join(ROOT, "README.md"), "utf8"));
     });
 
-    it("validates both presets, and rejects a setting of the wrong type", async () => {
+    it("validates both presets", async () => {
         for (const name of ["advisory", "enforcing"]) {
             const { ok, output } = await validate(preset(name));
             assert.ok(ok, output);
         }
-        const { ok, output } = await validate(sandbox.writeJson("bad.json", { settings: { exemptions: "none" } }));
-        assert.equal(ok, false);
-        assert.match(output, /Expected: array/);
     });
 
     it("downloads the pack, and only warns under the advisory preset", async () => {

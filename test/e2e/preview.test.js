@@ -69,6 +69,7 @@ describe("pulumi preview --policy-pack", function () {
                 assert.match(violationsOn(outcome, name)[0].message, /^Possibly:/);
             }
             assert.deepEqual(findingsOn(outcome, "api-other"), []);
+            assert.equal(outcome.violations.filter(({ message }) => message.includes("[settings-weakened:")).length, 1);
         });
 
         it('reports replacement-risk only when it is certain under "all": "advisory"', async () => {
@@ -81,6 +82,13 @@ describe("pulumi preview --policy-pack", function () {
             assert.equal(violation.message.startsWith("Possibly:"), !certain);
             assert.match(violation.message, /publicRepository/);
             assert.deepEqual(others, []);
+
+            const strict = {
+                all: "advisory",
+                settings: { ...TO_9.settings, strict: true },
+                "replacement-risk": "mandatory",
+            };
+            assert.equal((await preview(strict, program)).ok, false);
         });
     });
 
@@ -190,16 +198,27 @@ describe("pulumi preview --policy-pack", function () {
 
         for (const [title, config, env, named] of [
             ["a misspelt setting", { settings: { targetVerison: "9.0.0" } }, {}, /targetVerison/],
+            ["a number for a version", { settings: { targetVersion: 9 } }, {}, /targetVersion is 9,/],
             ["a bad version", { settings: { targetVersion: "nine" } }, {}, /targetVersion.*"nine"/],
             ["a bad version in the environment", {}, { GCP_UPGRADE_TARGET: "9.o" }, /GCP_UPGRADE_TARGET.*"9\.o"/],
         ]) {
-            it(`fails on ${title}, and names it`, async () => {
-                const { ok, output } = await preview(config, program, { env });
-                assert.equal(ok, false, output);
-                assert.match(output, named);
-                assert.doesNotMatch(output, /^\s+at .*:\d+:\d+/m);
+            it(`passes on ${title}, even when enforcing, and names it`, async () => {
+                const { violations } = await passing({ ...config, "breaking-change": "mandatory" }, program, { env });
+                assert.deepEqual(
+                    violations.map(({ policy }) => policy),
+                    ["coverage"],
+                );
+                assert.match(violations[0].message, named);
+                assert.match(violations[0].message, /NOTHING was checked/);
             });
         }
+
+        it("says nothing of a wrong config to a stack without gcp", async () => {
+            const component = () => new pulumi.ComponentResource("acme:index:App", "app");
+            for (const settings of [{ targetVerison: "9" }, { enforcementLevel: "disabled" }]) {
+                assert.deepEqual((await passing({ settings }, component)).violations, []);
+            }
+        });
 
         it("says that nothing was checked when settings is disabled", async () => {
             const config = { settings: { enforcementLevel: "disabled", targetVersion: "8.41.1" } };
