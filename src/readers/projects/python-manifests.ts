@@ -1,0 +1,129 @@
+// Which of pip, Poetry and uv installs a Python program, and what it is told to install.
+import path from "node:path";
+import { compareVersions, normalizeVersion } from "../../dataset/version";
+import { type Documents, listAt, parseToml, textAt, valueAt } from "./documents";
+import { exists, readText, relativePath, upwardsFrom } from "./files";
+import { type Declaration, declaredAt, type Installation } from "./installation";
+import { inPyproject, pythonRangeIn } from "./pyproject";
+import { inRequirements, isPackage } from "./requirements";
+
+const PYPROJECT = "pyproject.toml";
+const REQUIREMENTS = "requirements.txt";
+/** pip-tools compiles this file, which makes requirements.txt a lock file. */
+const REQUIREMENTS_SOURCE = "requirements.in";
+
+export function pythonInstallation(
+    dir: string,
+    named: string | undefined,
+    documents: Documents,
+    name = "pulumi-gcp",
+): Installation | undefined {
+    const owner = ownerOf(dir, documents);
+    if (!owner) return undefined;
+    const declaredIn = (...dirs: string[]): Declaration[] =>
+        [...new Set(dirs)].flatMap((each) => {
+            const pyproject = documents.read(path.join(each, PYPROJECT), parseToml);
+            return pyproject ? inPyproject(pyproject, name) : [];
+        });
+    const workspace = uvWorkspaceOf(owner, documents);
+    const manager = managerOf(owner, named, !!workspace, documents);
+    if (manager === "uv") {
+        const root = workspace ?? owner;
+        const locked = lockedIn(path.join(root, "uv.lock"), name, documents);
+        return { manager, declarations: declaredIn(owner, root), locked, install: { command: "uv sync", dir: owner } };
+    }
+    if (manager === "poetry") {
+        const locked = lockedIn(path.join(owner, "poetry.lock"), name, documents);
+        return {
+            manager,
+            declarations: declaredIn(owner),
+            locked,
+            install: { command: "poetry lock && poetry install", dir: owner },
+        };
+    }
+
+    const listed = inRequirements(path.join(owner, REQUIREMENTS), name, documents);
+    const pip = `pip install ${exists(owner, REQUIREMENTS) ? `-r ${REQUIREMENTS}` : "."}`;
+    if (!exists(owner, REQUIREMENTS_SOURCE)) {
+        return {
+            manager,
+            declarations: [...listed, ...declaredIn(owner)],
+            locked: undefined,
+            install: { command: pip, dir: owner },
+        };
+    }
+    const version = normalizeVersion(listed[0]?.range ?? "");
+    return {
+        manager,
+        declarations: inRequirements(path.join(owner, REQUIREMENTS_SOURCE), name, documents),
+        locked: version ? { version, file: path.join(owner, REQUIREMENTS) } : undefined,
+        install: { command: `pip-compile ${REQUIREMENTS_SOURCE} && pip install -r ${REQUIREMENTS}`, dir: owner },
+    };
+}
+
+/** `pinned` is the interpreter that .python-version selects, and `supported` is the range in pyproject.toml. */
+export function pythonVersionsOf(
+    dir: string,
+    documents: Documents,
+): Record<"pinned" | "supported", Declaration | undefined> {
+    const pinFile = [...upwardsFrom(dir)]
+        .map((each) => path.join(each, ".python-version"))
+        .find((file) => exists(file));
+    const pin = pinFile && readText(pinFile);
+    const minor = pin && /^(?:\uFEFF?(?:c?python[-@]?)?)(\d+\.\d+)/m.exec(pin.text);
+    const owner = ownerOf(dir, documents);
+    const pyproject = owner && documents.read(path.join(owner, PYPROJECT), parseToml);
+    return {
+        pinned: pin && minor ? declaredAt(pin, minor.index, `${minor[1]}.*`, "python") : undefined,
+        supported: pyproject ? pythonRangeIn(pyproject) : undefined,
+    };
+}
+
+/** The nearest folder with a manifest. A pyproject.toml that only sets up a linter is none. */
+function ownerOf(dir: string, documents: Documents): string | undefined {
+    return [...upwardsFrom(dir)].find(
+        (each) => exists(each, REQUIREMENTS) || exists(each, REQUIREMENTS_SOURCE) || declaresPackages(each, documents),
+    );
+}
+
+function declaresPackages(dir: string, documents: Documents): boolean {
+    const pyproject = documents.read(path.join(dir, PYPROJECT), parseToml)?.content;
+    return [["project"], ["dependency-groups"], ["tool", "poetry"], ["tool", "uv", "workspace"]].some((keys) =>
+        valueAt(pyproject, ...keys),
+    );
+}
+
+function managerOf(
+    dir: string,
+    named: string | undefined,
+    hasUvLock: boolean,
+    documents: Documents,
+): "pip" | "poetry" | "uv" {
+    // Pulumi turns a requirements.txt into a pyproject.toml the first time that it runs Poetry or uv.
+    if (named === "pip" || !declaresPackages(dir, documents)) return "pip";
+    if (named === "poetry" || named === "uv") return named;
+    if (hasUvLock) return "uv";
+    if (exists(dir, "poetry.lock")) return "poetry";
+    if (exists(dir, REQUIREMENTS)) return "pip";
+    const tools = valueAt(documents.read(path.join(dir, PYPROJECT), parseToml)?.content, "tool");
+    return (["poetry", "uv"] as const).find((tool) => valueAt(tools, tool)) ?? "pip";
+}
+
+/** The folder of the uv.lock that covers `member`. */
+function uvWorkspaceOf(member: string, documents: Documents): string | undefined {
+    return [...upwardsFrom(member)].find((root) => {
+        const lock = documents.read(path.join(root, "uv.lock"), parseToml);
+        const isMember = (entry: unknown): boolean =>
+            (textAt(entry, "source", "editable") ?? textAt(entry, "source", "virtual")) === relativePath(root, member);
+        return lock && (root === member || listAt(lock.content, "package").some(isMember));
+    });
+}
+
+/** A lock file can hold one release for each version of Python. The oldest has the most changes ahead of it. */
+function lockedIn(file: string, name: string, documents: Documents): Installation["locked"] {
+    const [version] = listAt(documents.read(file, parseToml)?.content, "package")
+        .filter((entry) => isPackage(textAt(entry, "name"), name))
+        .flatMap((entry) => normalizeVersion(textAt(entry, "version") ?? "") ?? [])
+        .sort(compareVersions);
+    return version ? { version, file } : undefined;
+}

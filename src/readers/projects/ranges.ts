@@ -1,0 +1,58 @@
+// Version ranges as npm and Python's tools write them.
+import { coerce, satisfies, validRange } from "semver";
+import { majorOf, normalizeVersion } from "../../dataset/version";
+
+export type Dialect = "npm" | "python";
+
+const CLAUSE = /(===?|~=|!=|>=|<=|[<>^~=])?(\s*v?)(\d[\w.*+-]*|\*)/g;
+const WILDCARD = /(?:^|\.)[*xX]$/;
+const PRERELEASE_TAGS: Record<string, string> = { alpha: "a", beta: "b", rc: "rc" };
+
+/** The same range for `semver`, but for exclusions. Undefined for what is no range, such as a URL or a path. */
+export function toSemverRange(written: string, dialect: Dialect): string | undefined {
+    if (dialect === "npm") return written === "latest" ? "*" : (validRange(written) ?? undefined);
+    const range = written.replace(CLAUSE, (_, operator = "", _space, version) => ` ${fromPython(operator, version)} `);
+    return validRange(range.replaceAll(",", " ").trim()) ?? undefined;
+}
+
+function fromPython(operator: string, version: string): string {
+    if (operator === "!=") return "";
+    if (WILDCARD.test(version) || operator === "^" || operator === "~") return operator.replace("==", "") + version;
+    // To Python `8` is 8.0.0, where to npm it is all of 8.x.
+    const exact = normalizeVersion(version) ?? coerce(version)?.version;
+    if (operator === "~=") return `${version.split(".").length > 2 ? "~" : "^"}${exact}`;
+    return operator.replace(/^=+/, "") + exact;
+}
+
+/** Whether the range rules out `version` by name, as `!=10.1.0` does. */
+export function excludes(written: string, version: string): boolean {
+    return [...written.matchAll(CLAUSE)].some(
+        ([, operator, , other = ""]) => operator === "!=" && satisfies(version, fromPython("==", other)),
+    );
+}
+
+/** The range, moved to start at `to`. A pin stays a pin, a caret a caret, and an upper bound moves only if it must. */
+export function raiseRange(written: string, to: string, dialect: Dialect): string {
+    const spelled = dialect === "npm" ? to : to.replace(/-(alpha|beta|rc)\./, (_, tag) => PRERELEASE_TAGS[tag] ?? tag);
+    const nextMajor = majorOf(to) + 1;
+    const clauses = [...written.matchAll(CLAUSE)];
+    const hasFloor = clauses.some(([, operator = ""]) => !/^[<!]/.test(operator));
+    const isPlain =
+        hasFloor &&
+        !/\|| - /.test(written) &&
+        clauses.every(([, operator, , version = ""]) => operator === "!=" || !WILDCARD.test(version));
+    if (!isPlain) return dialect === "npm" ? `^${spelled}` : `>=${spelled},<${nextMajor}`;
+
+    return written.replace(CLAUSE, (clause, operator: string = "", space: string, version: string) => {
+        const parts = version.split(".").length;
+        if (operator === "!=") return clause;
+        if (operator.startsWith("<")) {
+            if (satisfies(to, toSemverRange(clause, dialect) ?? "", { includePrerelease: true })) return clause;
+            return `<${space}${[nextMajor, 0, 0].slice(0, parts).join(".")}`;
+        }
+        // How far these reach depends on how many parts the version has.
+        if (operator === "~=" && parts === 2 && to.endsWith(".0")) return `~=${space}${spelled.slice(0, -2)}`;
+        if (operator === "" && dialect === "npm" && parts < 3) return `${space}${parts === 1 ? "^" : "~"}${spelled}`;
+        return `${operator === ">" ? ">=" : operator}${space}${spelled}`;
+    });
+}
