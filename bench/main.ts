@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import path from "node:path";
-import { InputError } from "../src/errors";
+import { InputError } from "../src/model/errors";
 import { runMain } from "../tools/main";
 import type { Pair } from "./measure";
 import { measurePreview, measureProtocol, measureStartUp, packsIn } from "./pack";

@@ -1,5 +1,5 @@
 // Stack exports as a platform team has them: mixed types and versions, with outputs, defaults and dependencies.
-import { type Fields, isFields } from "../src/analysis/values";
+import { type Fields, isFields } from "../src/model/values";
 
 const VERSIONS = ["6.67.0", "7.38.0", "8.20.0", "8.41.1"];
 const API = "https://www.googleapis.com/compute/v1/projects/acme-prod";

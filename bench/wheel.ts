@@ -1,15 +1,15 @@
 import { cpSync, mkdtempSync, readFileSync } from "node:fs";
 import path from "node:path";
 import JSZip from "jszip";
-import { Dataset } from "../src/dataset/dataset";
+import { StoredDataset } from "../src/dataset/dataset";
 import { DATA_DIR } from "../src/dataset/files";
-import { addWheels } from "../src/generator/add-wheels";
-import { pip } from "../src/generator/registries";
+import { addWheels } from "../tools/generate/add-wheels";
+import { pip } from "../tools/generate/registries";
 import { compare, millisecondsFor, type Pair } from "./measure";
 
 /** Indexing is the whole job: read the newest wheel, merge it into a copy of the real dataset, and save that. */
 export function measureWheel(scratch: string, rounds: number): Promise<Record<"ms", Pair>> {
-    const wheel = pip.download(new Dataset().sdk.versions.at(-1) ?? "");
+    const wheel = pip.download(new StoredDataset().sdk.versions.at(-1) ?? "");
     const inflateAll = async (): Promise<void> => {
         const zip = await JSZip.loadAsync(readFileSync(wheel));
         for (const entry of Object.values(zip.files)) await entry.async("nodebuffer");

@@ -1,7 +1,9 @@
-import { DEFAULTS_KEY, type Fields } from "../src/analysis/values";
-import { Dataset } from "../src/dataset/dataset";
-import { leafOf, PROVIDER, parentOf } from "../src/dataset/format";
-import { splitType } from "../src/dataset/sdk-changes";
+import type { Dataset } from "../src/dataset/dataset";
+import { StoredDataset } from "../src/dataset/dataset";
+import { splitType } from "../src/model/input-types";
+import { PROVIDER } from "../src/model/names";
+import { leafOf, parentOf } from "../src/model/paths";
+import { DEFAULTS_KEY, type Fields } from "../src/model/values";
 import type { CheckedResource } from "../tools/analyzer-client";
 
 export const FROM = "6.67.0";
@@ -20,7 +22,7 @@ const COMMON = `
  * a quarter of its optional ones, and the measured defaults.
  */
 export function mixedResources(count: number): CheckedResource[] {
-    const dataset = new Dataset();
+    const dataset = new StoredDataset();
     const all = dataset.sdk.resources().filter((name) => name !== PROVIDER && dataset.sdk.state(name, "", FROM)?.token);
     return Array.from({ length: count }, (_, index) => {
         const isRare = index % 10 === 9;

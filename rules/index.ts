@@ -1,13 +1,23 @@
-import type { ChangeKind } from "../src/dataset/kinds";
-import { becameUnordered, forcesReplacement } from "./edits";
-import { inputReadOnly, inputRemoved, inputRenamed, inputRequired } from "./inputs";
-import { behavior, deprecated, knownBadRelease, resourceRemoved } from "./resources";
+import type { Change, ChangeKind } from "../src/model/change";
+import { becameComputed } from "./became-computed";
+import { becameUnordered } from "./became-unordered";
+import { behavior } from "./behavior";
+import { defaultChanged } from "./default-changed";
+import { deprecated } from "./deprecated";
+import { forcesReplacement } from "./forces-replacement";
+import { inputReadOnly } from "./input-read-only";
+import { inputRemoved } from "./input-removed";
+import { inputRenamed } from "./input-renamed";
+import { inputRequired } from "./input-required";
+import { knownBadRelease } from "./known-bad-release";
+import { noLongerComputed } from "./no-longer-computed";
+import { resourceRemoved } from "./resource-removed";
 import type { Rule } from "./rule";
-import { typeChanged } from "./types";
-import { becameComputed, defaultChanged, noLongerComputed } from "./unset-inputs";
-import { validation, valueRemoved } from "./validation";
+import { typeChanged } from "./type-changed";
+import { validation } from "./validation";
+import { valueRemoved } from "./value-removed";
 
-export const RULES: Record<ChangeKind, Rule> = {
+const RULES: { [Kind in ChangeKind]: Rule<Kind> } = {
     "resource-removed": resourceRemoved,
     "input-removed": inputRemoved,
     "input-renamed": inputRenamed,
@@ -26,3 +36,7 @@ export const RULES: Record<ChangeKind, Rule> = {
     deprecated,
     "known-bad-release": knownBadRelease,
 };
+
+export function ruleFor({ kind }: Change): Rule<ChangeKind> {
+    return RULES[kind] as Rule<ChangeKind>;
+}

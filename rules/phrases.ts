@@ -1,7 +1,11 @@
-import type { Change } from "../src/dataset/change";
-import { splitType } from "../src/dataset/sdk-changes";
+import type { Change, OutputChange } from "../src/model/change";
+import { splitType } from "../src/model/input-types";
 
 export const FAILS = "The program will not compile, or its preview will fail.";
+export const REJECTED = "The preview will fail.";
+export const LIVE_VALUE = "the value that the live resource has (`pulumi stack export` shows it)";
+/** Upstream makes an input computed because the API can change it, and a pinned value would then be a diff. */
+export const LEAVE_UNSET = "Leave it unset: a pinned value that the API later changes can force a replacement.";
 
 export function code(name: string): string {
     return `\`${name}\``;
@@ -12,8 +16,8 @@ export function listed(items: string[], conjunction: "and" | "or"): string {
 }
 
 /** Ends any fix that edits an input. */
-export function checkPreview({ editReplaces }: Change): string {
-    return editReplaces
+export function checkPreview({ remedy }: Change): string {
+    return remedy?.editReplaces
         ? "Editing this input can replace the resource, so read the preview before you apply."
         : "Check that the preview shows no change that you do not want.";
 }
@@ -28,16 +32,7 @@ export function typeName(type: unknown, plural = false): string {
     return plural ? phrase : `${/^[aeiou]/.test(phrase) ? "an" : "a"} ${phrase}`;
 }
 
-/** Fills `{release-resource}`. An enforcing pack blocks every deploy that still holds the resource, hence this order. */
-export const RELEASE_RESOURCE =
-    "To keep it, run `pulumi state delete` on it, then remove its code, and only then deploy. If that command refuses " +
-    "because others depend on it, do not force it: exempt this finding, deploy with the option `retainOnDelete`, and " +
-    "remove its code once that deploy has succeeded.";
-
-/** Fills `{refresh}`, and brings `REFRESH_NEEDS` with it. */
-export const REFRESH = "`pulumi refresh --run-program`";
-export const REFRESH_NEEDS = "That refresh needs Pulumi 3.175 or later: an earlier CLI uses the old provider.";
-
-export const IGNORED =
-    "`ignoreChanges` covers it, so the engine puts the saved value back and an edit does nothing. Narrow that option " +
-    "in the same change, and read the preview for drift that it hid.";
+export function outputPhrase({ kind, before, after }: OutputChange): string {
+    if (kind === "output-retyped") return `changes from ${typeName(before)} to ${typeName(after)}`;
+    return kind === "output-removed" ? "is removed" : "is no longer secret";
+}

@@ -1,12 +1,17 @@
-import type { Truth } from "../src/analysis/truth";
-import type { Site, Usage } from "../src/analysis/usage";
-import type { Change, Words } from "../src/dataset/change";
-import type { PolicyName } from "../src/dataset/kinds";
+import type { ChangeKind, ChangeOf, Words } from "../src/model/change";
+import type { PolicyName } from "../src/model/policies";
+import type { Truth } from "../src/model/truth";
+import type { Site, Usage } from "../src/model/usage";
 
-/** One kind of change. Both functions are pure, and `describe` never sees the resource, so it cannot leak a value. */
-export interface Rule {
+/** One kind of change, with all its wording. Only `affects` sees the resource, so no sentence can leak a value. */
+export interface Rule<Kind extends ChangeKind> {
     /** Where a certain finding goes, unless a note says otherwise or the fix has to wait for the bump. */
     policy: PolicyName;
-    affects(site: Site, usage: Usage, change: Change): Truth;
-    describe(change: Change): Words;
+    affects(site: Site, usage: Usage, change: ChangeOf<Kind>): Truth;
+    /** A finding's message. */
+    describe(change: ChangeOf<Kind>): Words;
+    /** For `diff`, which has no resource at hand: "is removed". Undefined where the message's first sentence will do. */
+    predicate(change: ChangeOf<Kind>): string | undefined;
+    /** For `explain`. */
+    contrast(change: ChangeOf<Kind>): [before: string, after: string] | undefined;
 }

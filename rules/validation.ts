@@ -1,64 +1,29 @@
-// Values and combinations that the provider starts to reject.
-import { someMember } from "../src/analysis/conditions";
-import { and, every, not, some, type Truth } from "../src/analysis/truth";
-import type { Site, Usage } from "../src/analysis/usage";
-import { UNKNOWN } from "../src/analysis/values";
-import type { Constraint, Words } from "../src/dataset/change";
-import { listOf } from "../src/dataset/notes";
-import { checkPreview, code, listed } from "./phrases";
+// Combinations and limits that the provider starts to reject.
+
+import type { Constraint, Words } from "../src/model/change";
+import type { Truth } from "../src/model/truth";
+import { and, every, not, some } from "../src/model/truth";
+import type { Site, Usage } from "../src/model/usage";
+import { someMember } from "../src/model/usage";
+import { UNKNOWN } from "../src/model/values";
+import { checkPreview, code, listed, REJECTED } from "./phrases";
 import type { Rule } from "./rule";
 
-const REJECTED = "The preview will fail.";
-const MOST_VALUES_SHOWN = 12;
-
-export const valueRemoved: Rule = {
-    policy: "breaking-change",
-    affects(site, usage, { before, after }) {
-        // Some validators ignore case, and the measurement cannot tell which.
-        const among = (values: unknown, value: unknown): boolean =>
-            listOf(values).some((other) => String(other).toLowerCase() === String(value).toLowerCase());
-        const isLost = (value: unknown): boolean =>
-            ["string", "number"].includes(typeof value) &&
-            value !== "" &&
-            !among(after, value) &&
-            (!before || among(before, value));
-        return and(usage.isTyped(site), someMember(site.value, isLost));
-    },
-    describe(change) {
-        // Naming the values that go would give the user's away.
-        const values = listOf(change.after ?? []).filter((value) => value !== "");
-        const shown = values.length > 0 && values.length <= MOST_VALUES_SHOWN;
-        const choice = shown
-            ? listed(
-                  values.map((value) => JSON.stringify(value)),
-                  "or",
-              )
-            : "a value that the target documents";
-        return {
-            change: "{place} has a value that is no longer accepted from {release}.",
-            effect: REJECTED,
-            fix: `Use ${choice}. ${checkPreview(change)}`,
-        };
-    },
-};
-
-export const validation: Rule = {
+export const validation: Rule<"validation"> = {
     policy: "breaking-change",
     affects: (site, usage, { constraints }) =>
         constraints ? some(constraints, (constraint) => violates(constraint, site, usage)) : usage.isInUse(site),
     describe(change) {
         const parts = (change.constraints ?? []).map(describeConstraint);
+        const rules = parts.map((part) => part.change);
         return {
-            change: `From {release}, ${
-                listed(
-                    parts.map((part) => part.change),
-                    "and",
-                ) || "{place} is checked more strictly"
-            }.`,
+            change: `From {release}, ${listed(rules, "and") || "{place} is checked more strictly"}.`,
             effect: REJECTED,
             fix: [...parts.map((part) => part.fix), checkPreview(change)].join(" "),
         };
     },
+    predicate: () => undefined,
+    contrast: () => ["accepted", "rejected"],
 };
 
 function violates(constraint: Constraint, site: Site, usage: Usage): Truth {

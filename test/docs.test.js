@@ -1,9 +1,10 @@
 const assert = require("node:assert/strict");
 const { existsSync, readdirSync, readFileSync } = require("node:fs");
 const path = require("node:path");
-const { COVERAGE_KINDS } = require("../dist/src/analysis/coverage");
-const { CHANGE_KINDS, POLICIES } = require("../dist/src/dataset/kinds");
-const { noteFileSchema } = require("../dist/src/dataset/note-schema");
+const { GAP_KINDS } = require("../dist/rules/gaps");
+const { CHANGE_KINDS } = require("../dist/src/model/change");
+const { POLICIES } = require("../dist/src/model/policies");
+const { noteFileSchema } = require("../dist/src/model/note-schema");
 const { ROOT } = require("../dist/tools/paths");
 const { settingsFor } = require("./support/analysis");
 
@@ -17,7 +18,7 @@ const firstExample = (file) => JSON.parse(/```json\n(.*?)```/s.exec(read(file))[
 describe("the docs", () => {
     it("have a row for every rule, coverage finding and policy", () => {
         const missingFrom = (file, names) => names.filter((name) => !firstColumn(file).includes(`\`${name}\``));
-        assert.deepEqual(missingFrom("docs/rules.md", [...CHANGE_KINDS, ...COVERAGE_KINDS]), []);
+        assert.deepEqual(missingFrom("docs/rules.md", [...CHANGE_KINDS, ...GAP_KINDS]), []);
         assert.deepEqual(missingFrom("docs/settings.md", POLICIES), []);
     });
 

@@ -7,7 +7,7 @@ import { AnalyzerClient } from "@pulumi/pulumi/proto/analyzer_grpc_pb";
 import * as pb from "@pulumi/pulumi/proto/analyzer_pb";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
-import { DEFAULTS_KEY, type Fields } from "../src/analysis/values";
+import { DEFAULTS_KEY, type Fields } from "../src/model/values";
 
 export interface CheckedResource {
     urn: string;

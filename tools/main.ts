@@ -1,4 +1,4 @@
-import { InputError } from "../src/errors";
+import { InputError } from "../src/model/errors";
 
 /** Runs a tool. Exit code 0 if `main` succeeds, 1 if it returns false, 2 if it cannot run. */
 export function runMain(main: () => Promise<boolean>): void {

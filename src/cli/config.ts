@@ -1,19 +1,12 @@
 // The pack's config file, and the flags that override it.
-import { readSettings, resolveVersion, type Settings } from "../analysis/settings";
-import { type Fields, isFields } from "../analysis/values";
-import { POLICIES, type PolicyName } from "../dataset/kinds";
-import { InputError } from "../errors";
-import { LIMITS } from "../limits";
-import { readBytes } from "../state/bytes";
-import { levelOf, notAmong, parseConfigFile } from "./config-file";
-
-/** The policies whose findings must be fixed before an upgrade. */
-export const BLOCKING: readonly PolicyName[] = [
-    "replacement-risk",
-    "breaking-change",
-    "breaking-change-on-bump",
-    "known-bad-release",
-];
+import type { ScanConfig } from "../check/fleet/options";
+import { readSettings, resolveVersion } from "../check/settings";
+import { InputError } from "../model/errors";
+import { LIMITS } from "../model/limits";
+import { BLOCKING, POLICIES, type PolicyName } from "../model/policies";
+import { type Fields, isFields } from "../model/values";
+import { levelOf, notAmong, parseConfigFile } from "../readers/config-file";
+import { readText } from "../readers/file-text";
 
 export interface ScanFlags {
     to?: string;
@@ -23,15 +16,10 @@ export interface ScanFlags {
     strict?: boolean;
 }
 
-export interface ScanConfig {
-    settings: Settings;
-    failOn: PolicyName[];
-    /** Their findings are counted, and not listed. */
-    disabled: PolicyName[];
-    warnings: string[];
-}
-
-export async function loadConfig(flags: ScanFlags, releases: readonly string[]): Promise<ScanConfig> {
+export async function loadConfig(
+    flags: ScanFlags,
+    releases: readonly string[],
+): Promise<ScanConfig & { warnings: string[] }> {
     const named = flags.failOn && policiesNamed(flags.failOn);
     const overrides: Fields = {};
     if (flags.to !== undefined) overrides.targetVersion = resolveVersion(flags.to, "--to", releases);
@@ -39,8 +27,8 @@ export async function loadConfig(flags: ScanFlags, releases: readonly string[]):
     if (flags.strict) overrides.strict = true;
     const file = flags.config;
     try {
-        const bytes = file === undefined ? Buffer.of() : await readBytes(file, LIMITS.configBytes);
-        const { policies: config, exceptions, warnings } = parseConfigFile(bytes);
+        const content = file === undefined ? undefined : await readText(file, LIMITS.configBytes);
+        const { policies: config, exceptions, warnings } = parseConfigFile(content);
         const own = isFields(config.settings) ? config.settings : {};
         const settings = readSettings(
             { ...own, ...overrides },

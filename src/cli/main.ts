@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { InputError } from "../errors";
+import { InputError } from "../model/errors";
 import { packageVersion } from "../report/package-version";
 import { describeFault, warn } from "./terminal";
 
@@ -59,7 +59,7 @@ program
         )}\n\nExit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
     )
     .action(async (paths, options) => {
-        const { scan }: typeof import("./scan/command") = require("./scan/command");
+        const { scan }: typeof import("./scan") = require("./scan");
         process.exitCode = await scan(paths, options);
     });
 
@@ -80,7 +80,7 @@ program
         ),
     )
     .action((from, to, options) => {
-        const { diff }: typeof import("./diff/command") = require("./diff/command");
+        const { diff }: typeof import("./diff") = require("./diff");
         return diff(from, to, options);
     });
 
@@ -96,7 +96,7 @@ program
         ),
     )
     .action((id) => {
-        const { explain }: typeof import("./explain/command") = require("./explain/command");
+        const { explain }: typeof import("./explain") = require("./explain");
         return explain(id);
     });
 

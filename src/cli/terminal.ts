@@ -1,6 +1,6 @@
 // Standard output and standard error.
 
-import { InputError } from "../errors";
+import { InputError } from "../model/errors";
 import { printable } from "../report/escape";
 import type { Terminal } from "../report/render";
 

@@ -1,6 +1,8 @@
-import { Dataset } from "../dataset/dataset";
-import { majorOf } from "../dataset/version";
-import { type Block, count, groupBy, item, section, text, title } from "../report/document";
+import type { Dataset } from "../dataset/dataset";
+import { StoredDataset } from "../dataset/dataset";
+import { groupBy } from "../model/collections";
+import { majorOf } from "../model/versions";
+import { type Block, count, item, section, text, title } from "../report/document";
 import { render } from "../report/render";
 import { print, terminal } from "./terminal";
 
@@ -11,7 +13,7 @@ const SOURCES = {
 } as const;
 
 export async function versions({ format }: { format: "text" | "json" }): Promise<void> {
-    const dataset = new Dataset();
+    const dataset = new StoredDataset();
     if (format === "text") return print(render(versionBlocks(dataset), format, terminal()));
     const { sdk, typings, provider, notes } = dataset;
     const covered = { sdk: sdk.versions, typings: typings.versions, provider: provider.versions };

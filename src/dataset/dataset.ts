@@ -1,11 +1,32 @@
 import path from "node:path";
+import type { MeasuredState, SdkState, TypingsState } from "../model/facts";
 import { DATA_DIR } from "./files";
-import type { MeasuredState, SdkState, TypingsState } from "./format";
-import { Notes } from "./notes";
-import { Table } from "./table";
+import { MemoryTable } from "./memory-table";
+import { Notes, readNotesFolder } from "./notes";
+import { StoredTable } from "./stored-table";
+import type { Table } from "./table";
+
+/** Every source of facts about releases. */
+export interface Dataset {
+    readonly sdk: Table<SdkState>;
+    readonly typings: Table<TypingsState>;
+    readonly provider: Table<MeasuredState>;
+    readonly notes: Notes;
+}
+
+/** A source that is not given knows nothing. */
+export function datasetInMemory(sources: Partial<Dataset>): Dataset {
+    return {
+        sdk: new MemoryTable(),
+        typings: new MemoryTable(),
+        provider: new MemoryTable(),
+        notes: new Notes([]),
+        ...sources,
+    };
+}
 
 /** Everything under data/. Each part is opened on first use, and throws a DataError if it cannot be trusted. */
-export class Dataset {
+export class StoredDataset implements Dataset {
     private readonly opened: {
         sdk?: Table<SdkState>;
         typings?: Table<TypingsState>;
@@ -19,22 +40,22 @@ export class Dataset {
     ) {}
 
     get sdk(): Table<SdkState> {
-        this.opened.sdk ??= new Table(path.join(this.dir, "sdk"), this.keepParsed);
+        this.opened.sdk ??= new StoredTable(path.join(this.dir, "sdk"), this.keepParsed);
         return this.opened.sdk;
     }
 
     get typings(): Table<TypingsState> {
-        this.opened.typings ??= new Table(path.join(this.dir, "typings"), this.keepParsed);
+        this.opened.typings ??= new StoredTable(path.join(this.dir, "typings"), this.keepParsed);
         return this.opened.typings;
     }
 
     get provider(): Table<MeasuredState> {
-        this.opened.provider ??= new Table(path.join(this.dir, "provider"), this.keepParsed);
+        this.opened.provider ??= new StoredTable(path.join(this.dir, "provider"), this.keepParsed);
         return this.opened.provider;
     }
 
     get notes(): Notes {
-        this.opened.notes ??= new Notes(path.join(this.dir, "notes"));
+        this.opened.notes ??= readNotesFolder(path.join(this.dir, "notes"));
         return this.opened.notes;
     }
 }

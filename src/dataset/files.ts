@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { InputError, messageOf } from "../errors";
-import { FORMAT_VERSION } from "./format";
+import { InputError, messageOf } from "../model/errors";
+import { FORMAT_VERSION } from "../model/facts";
 
 /** Relative to the compiled file, dist/src/dataset/files.js. */
 export const DATA_DIR = path.join(__dirname, "..", "..", "..", "data");

@@ -1,26 +1,17 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
+import { CHANGE_KINDS } from "../model/change";
+import { listOf } from "../model/collections";
+import type { Note } from "../model/note-schema";
+import { normalizeVersion } from "../model/versions";
 import { DataError, readVersionedFile } from "./files";
-import { CHANGE_KINDS } from "./kinds";
-import type { Note } from "./note-schema";
-import { normalizeVersion } from "./version";
 
 const INDEX = "index.json";
 
-export function listOf<Item>(value: Item | Item[]): Item[] {
-    return Array.isArray(value) ? value : [value];
-}
-
-/** Every file in data/notes. The index names those that must be there; any other is read too. */
 export class Notes {
-    readonly all: readonly Note[];
     private readonly byResource = new Map<string, Note[]>();
 
-    constructor(dir: string) {
-        const { files } = readVersionedFile<{ files: string[] }>(path.join(dir, INDEX));
-        if (!Array.isArray(files)) throw new DataError(path.join(dir, INDEX), "has no list of files");
-        const present = readdirSync(dir).filter((name) => name.endsWith(".json") && name !== INDEX);
-        this.all = [...new Set([...files, ...present])].sort().flatMap((name) => readNotes(path.join(dir, name)));
+    constructor(readonly all: readonly Note[]) {
         for (const note of this.all) {
             for (const resource of listOf(note.resource)) {
                 this.byResource.set(resource, [...(this.byResource.get(resource) ?? []), note]);
@@ -32,6 +23,14 @@ export class Notes {
     about(...resources: string[]): Note[] {
         return [...new Set(["*", ...resources].flatMap((resource) => this.byResource.get(resource) ?? []))];
     }
+}
+
+/** Every file in data/notes. The index names those that must be there; any other is read too. */
+export function readNotesFolder(dir: string): Notes {
+    const { files } = readVersionedFile<{ files: string[] }>(path.join(dir, INDEX));
+    if (!Array.isArray(files)) throw new DataError(path.join(dir, INDEX), "has no list of files");
+    const present = readdirSync(dir).filter((name) => name.endsWith(".json") && name !== INDEX);
+    return new Notes([...new Set([...files, ...present])].sort().flatMap((name) => readNotes(path.join(dir, name))));
 }
 
 /** Checks only what would otherwise make a note silently never apply. The tests apply the full schema. */

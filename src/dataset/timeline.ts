@@ -1,5 +1,5 @@
-import type { Timeline } from "./format";
-import { isBefore } from "./version";
+import type { Timeline } from "../model/facts";
+import { isBefore } from "../model/versions";
 
 export function stateAt<State>(timeline: Timeline<State> | undefined, version: string): State | undefined {
     return timeline?.findLast(([release]) => !isBefore(version, release))?.[1] ?? undefined;

@@ -1,23 +1,22 @@
 import type { ReportViolation, ResourceValidationArgs, ResourceValidationPolicy } from "@pulumi/policy";
 import type { Struct } from "google-protobuf/google/protobuf/struct_pb";
-import type { Finding } from "../analysis/finding";
-import { isGcpType } from "../dataset/format";
-import { POLICIES, type PolicyName } from "../dataset/kinds";
-import { POLICY_DETAILS, SETTINGS_DETAILS } from "./catalog";
+import { POLICY_DETAILS } from "../../rules/policies";
+import type { Finding } from "../model/finding";
+import { isGcpType } from "../model/names";
+import { POLICIES, type PolicyName } from "../model/policies";
 import type { Review } from "./review";
+import { SETTINGS_DETAILS } from "./settings-policy";
 import { deferDecoding, structOf } from "./wire";
-
-const SETTINGS_DISABLED =
-    "The `settings` policy is disabled, so there is no target version and NOTHING was checked. " +
-    'Set `settings` to "remediate". [settings-disabled:Provider]';
 
 /** `settings` runs first and does all the work. Each other policy reports its share of the findings. */
 export function createPolicies(): ResourceValidationPolicy[] {
-    deferDecoding();
+    const isHooked = deferDecoding();
+    const isReadable = ({ type, props }: ResourceValidationArgs): boolean =>
+        isHooked && isGcpType(type) && !!structOf(props);
     const checkedInputs = new Map<string, Struct>();
     const results = new WeakMap<Struct, Finding[]>();
     let current: { config: string; review: Review } | undefined;
-    let saidDisabled = false;
+    let saidUnchecked = false;
 
     const settings: ResourceValidationPolicy = {
         ...SETTINGS_DETAILS,
@@ -25,10 +24,10 @@ export function createPolicies(): ResourceValidationPolicy[] {
         enforcementLevel: "remediate",
         // Only a remediation is shown `__defaults`. This one changes nothing.
         remediateResource(args) {
-            if (isGcpType(args.type)) checkedInputs.set(args.urn, structOf(args.props));
+            if (isReadable(args)) checkedInputs.set(args.urn, structOf(args.props));
         },
         validateResource(args) {
-            if (!isGcpType(args.type)) return;
+            if (!isReadable(args)) return;
             const checked = checkedInputs.get(args.urn);
             checkedInputs.delete(args.urn);
             const config = args.getConfig<Record<string, unknown>>();
@@ -44,9 +43,9 @@ export function createPolicies(): ResourceValidationPolicy[] {
         validateResource(args: ResourceValidationArgs, report: ReportViolation) {
             const findings = results.get(structOf(args.props));
             if (findings) for (const message of messagesOf(name, findings)) report(message);
-            else if (!saidDisabled && isGcpType(args.type)) {
-                saidDisabled = true;
-                report(SETTINGS_DISABLED);
+            else if (!saidUnchecked && isGcpType(args.type)) {
+                saidUnchecked = true;
+                report(withId(whyUnchecked(isReadable(args))));
             }
         },
     });
@@ -55,10 +54,17 @@ export function createPolicies(): ResourceValidationPolicy[] {
 }
 
 function messagesOf(policy: PolicyName, findings: Finding[]): string[] {
-    const messages = findings
-        .filter((finding) => finding.policy === policy)
-        .map(({ message, id }) => `${message} [${id}]`);
+    const messages = findings.filter((finding) => finding.policy === policy).map(withId);
     return policy === "computed-value" && messages.length > 1 ? [messages.join("\n")] : messages;
+}
+
+function withId({ message, id }: Finding): string {
+    return `${message} [${id}]`;
+}
+
+function whyUnchecked(isReadable: boolean): Finding {
+    const { gapFinding }: typeof import("../../rules/gaps") = require("../../rules/gaps");
+    return gapFinding({ kind: isReadable ? "settings-disabled" : "library-mismatch" });
 }
 
 function startReview(config: Record<string, unknown>): Review {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { PolicyPack } from "@pulumi/policy";
-import { TAGS } from "./catalog";
+import { TAGS } from "../../rules/policies";
 import { createPolicies } from "./policies";
 
 export function startPack(name: string, readmeFile: string): PolicyPack {

@@ -1,13 +1,25 @@
 // Takes over @pulumi/policy's decoding of a resource's properties, for three reasons: it throws on an empty asset and
 // then never answers the engine, it hands out proxies that throw on unknowns, and it decodes again for each policy.
 import type { Struct, Value } from "google-protobuf/google/protobuf/struct_pb";
-import { DEFAULTS_KEY, type Fields, fieldOf, reveal } from "../analysis/values";
-import { LIMITS } from "../limits";
+import { LIMITS } from "../model/limits";
+import { DEFAULTS_KEY, type Fields, fieldOf, reveal } from "../model/values";
 
-/** Makes `props` an envelope around the undecoded message. The version of @pulumi/policy is pinned for this. */
-export function deferDecoding(): void {
-    const decoder: { deserializeProperties: (struct: Struct) => unknown } = require("@pulumi/policy/deserialize");
-    decoder.deserializeProperties = (struct) => ({ struct });
+/**
+ * Makes `props` an envelope around the undecoded message, and returns whether that took. The version of @pulumi/policy
+ * is pinned for this, but a consumer's install can override that.
+ */
+export function deferDecoding(): boolean {
+    try {
+        const decoder: { deserializeProperties?: unknown } = require("@pulumi/policy/deserialize");
+        const { unknownCheckingProxy } = require("@pulumi/policy/proxy");
+        if (typeof decoder.deserializeProperties !== "function") return false;
+        const envelop = (struct: unknown): object => ({ struct });
+        decoder.deserializeProperties = envelop;
+        const probe = {};
+        return decoder.deserializeProperties === envelop && structOf(unknownCheckingProxy(envelop(probe))) === probe;
+    } catch {
+        return false;
+    }
 }
 
 /** The descriptor gets past the proxy. The result is the same object for every policy of one request. */

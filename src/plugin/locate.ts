@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { InputError } from "../errors";
+import { InputError } from "../model/errors";
 
 const EXECUTABLE = process.platform === "win32" ? "pulumi-resource-gcp.exe" : "pulumi-resource-gcp";
 

@@ -1,6 +1,6 @@
 // The client of the real pulumi-gcp plugin: it configures one offline, and asks it to Check and to Diff.
 import * as pb from "@pulumi/pulumi/proto/provider_pb";
-import type { Fields } from "../analysis/values";
+import type { Fields } from "../model/values";
 import { offlineConfig } from "./isolation";
 import { type LaunchOptions, PluginFault, PluginProcess, type Send } from "./process";
 import { inPlainText, toStruct } from "./wire";

@@ -6,7 +6,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { credentials, type ServiceError, status } from "@grpc/grpc-js";
 import { ResourceProviderClient } from "@pulumi/pulumi/proto/provider_grpc_pb";
-import { InputError } from "../errors";
+import { InputError } from "../model/errors";
 import type { HostJob } from "./host";
 import { namespacePrefix } from "./isolation";
 

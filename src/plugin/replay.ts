@@ -1,5 +1,5 @@
 // What a preview would say of one saved resource whose program has not changed.
-import type { Fields } from "../analysis/values";
+import type { Fields } from "../model/values";
 import type { Failure, Plan, Plugin } from "./plugin";
 import { PluginFault } from "./process";
 import { HiddenValue, inPlainText, withoutDefaults } from "./wire";

@@ -1,6 +1,6 @@
 // Saved values, as the plugin takes them.
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
-import { DEFAULTS_KEY, type Fields, fieldOf, isFields, OPAQUE, reveal, UNKNOWN } from "../analysis/values";
+import { DEFAULTS_KEY, type Fields, fieldOf, isFields, OPAQUE, reveal, UNKNOWN } from "../model/values";
 
 /** A value that state does not show, such as an encrypted secret. */
 export class HiddenValue extends Error {}
@@ -29,13 +29,13 @@ function plain(saved: unknown): unknown {
 /** What the program wrote: the saved inputs less what the provider filled in, which would hide a changed default. */
 export function withoutDefaults(inputs: Fields): Fields {
     const filledIn = fieldOf(inputs, DEFAULTS_KEY);
-    const isTyped = (key: string): boolean =>
+    const isSetByUser = (key: string): boolean =>
         key !== DEFAULTS_KEY && !(Array.isArray(filledIn) && filledIn.includes(key));
     const strip = (value: unknown): unknown => {
         if (Array.isArray(value)) return value.map(strip);
         return isFields(value) ? withoutDefaults(value) : value;
     };
-    return mapFields(Object.fromEntries(Object.entries(inputs).filter(([key]) => isTyped(key))), strip);
+    return mapFields(Object.fromEntries(Object.entries(inputs).filter(([key]) => isSetByUser(key))), strip);
 }
 
 function mapFields(fields: Fields, map: (value: unknown) => unknown): Fields {

@@ -1,18 +1,7 @@
-import type { Versions } from "../analysis/finding";
-import { CONSEQUENCES, type Difference } from "../cli/diff/differences";
-import {
-    type Block,
-    commaSeparated,
-    count,
-    entry,
-    groupBy,
-    item,
-    name,
-    type Span,
-    section,
-    text,
-    title,
-} from "./document";
+import { groupBy } from "../model/collections";
+import { CONSEQUENCES, type Difference } from "../model/difference";
+import type { Versions } from "../model/versions";
+import { type Block, commaSeparated, count, entry, item, name, type Span, section, text, title } from "./document";
 import { toJson } from "./escape";
 import { jsonList } from "./scan-json";
 import { measuredSentence } from "./sentences";

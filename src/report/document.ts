@@ -26,14 +26,3 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 export function commaSeparated(names: string[]): Span[] {
     return names.flatMap((each, index) => (index === 0 ? [name(each)] : [", ", name(each)]));
 }
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-    const groups = new Map<Key, [Item, ...Item[]]>();
-    for (const each of items) {
-        const key = keyOf(each);
-        const group = groups.get(key);
-        if (group) group.push(each);
-        else groups.set(key, [each]);
-    }
-    return groups;
-}

@@ -1,13 +1,17 @@
-import { RULES } from "../../rules";
-import type { Finding } from "../analysis/finding";
-import type { Hits } from "../cli/scan/result";
-import { POLICIES } from "../dataset/kinds";
+import { ownPolicyOf } from "../../rules/classify";
+import type { Finding } from "../model/finding";
+import { isUnchecked } from "../model/finding";
+import { POLICIES } from "../model/policies";
+import type { Hits } from "../model/scan-result";
 
 /** By policy. Within one: what can destroy, then what breaks, then the rest, and certain before possible. */
-function rankOf({ policy, change, doubt, unchecked }: Finding): number {
-    const destroys = change?.consequence === "replaces" || change?.kind === "resource-removed" || unchecked;
-    const breaks = change && (change.consequence ?? RULES[change.kind].policy).startsWith("break");
-    return POLICIES.indexOf(policy) * 6 + (destroys ? 0 : breaks ? 2 : 4) + (doubt ? 1 : 0);
+function rankOf(finding: Finding): number {
+    const byPolicy = POLICIES.indexOf(finding.policy) * 6;
+    if (finding.type === "gap") return byPolicy + (isUnchecked(finding) ? 0 : 4);
+    const { change, doubt } = finding;
+    const destroys = change.consequence === "replaces" || change.kind === "resource-removed";
+    const breaks = change.consequence === "breaks" || ownPolicyOf(change) === "breaking-change";
+    return byPolicy + (destroys ? 0 : breaks ? 2 : 4) + (doubt ? 1 : 0);
 }
 
 export function worstFirst<Item extends Hits>(all: Item[]): Item[] {

@@ -1,19 +1,17 @@
 // The scan report for a person: the verdict, then what to do, worst first.
-import { BLOCKING } from "../cli/config";
-import {
-    exitCodeOf,
-    type Hits,
-    isPossiblyBlocking,
-    type ScanResult,
-    type StackResult,
-    type StackStatus,
-} from "../cli/scan/result";
-import { POLICIES, type PolicyName } from "../dataset/kinds";
+
+import { isPossiblyBlocking } from "../model/finding";
+import type { GapKind } from "../model/gap";
+import { BLOCKING, POLICIES, type PolicyName } from "../model/policies";
+import type { Hits, ScanResult, StackResult, StackStatus } from "../model/scan-result";
 import { type Block, commaSeparated, count, entry, item, name, section, type Tone, text, title } from "./document";
 import { countOf, exemptedBlocks, findingBlocks, outputBlocks } from "./scan-findings";
 import { adviceSentences, measuredSentence } from "./sentences";
 
 const MOST_SKIPPED = 5;
+const IDLE_EXEMPTIONS: GapKind[] = ["exemption-expired", "exemption-invalid"];
+
+const mayBlock = ({ finding }: Hits): boolean => isPossiblyBlocking(finding);
 
 const under =
     (...policies: PolicyName[]) =>
@@ -43,13 +41,13 @@ const SECTIONS: { heading: string; tally: string; tone?: Tone; holds(hits: Hits)
         heading: "May replace or break: state cannot tell, so preview on the target",
         tally: "that may replace or break",
         tone: "warning",
-        holds: isPossiblyBlocking,
+        holds: mayBlock,
     },
     {
         heading: "Review before the bump",
         tally: "to review",
         tone: "warning",
-        holds: (hits) => under("behavior-change", "computed-value")(hits) && !isPossiblyBlocking(hits),
+        holds: (hits) => under("behavior-change", "computed-value")(hits) && !mayBlock(hits),
     },
     { heading: "Deprecated", tally: "deprecated", holds: under("deprecation") },
 ];
@@ -98,7 +96,9 @@ function* verdict(result: ScanResult): Iterable<Block> {
     const found = tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "";
     yield text(`Scanned ${count(resources, "gcp resource")} in ${count(stacks.length, "stack")}.${found}`);
     const partial = stacks.filter(({ complete, status }) => !complete && status !== "at-target").length;
-    const idle = result.findings.filter(({ finding }) => finding.id.startsWith("exemption-")).length;
+    const idle = result.findings.filter(
+        ({ finding }) => finding.type === "gap" && IDLE_EXEMPTIONS.includes(finding.gap.kind),
+    ).length;
     const missed = [
         unreadable.length > 0 && `${count(unreadable.length, "path")} could not be read`,
         partial > 0 && `${count(partial, "stack")} could not be fully checked`,
@@ -123,12 +123,12 @@ function headline(result: ScanResult): Block {
     if (stacks.length === 0) return title("bad", "Nothing was checked: no stack could be read.");
     if (having("needs-fixes") > 0)
         return title("bad", `Not ready for ${goal}: ${share("needs-fixes", "needs", "need")} fixes.`);
-    if (exitCodeOf(result) === 2 || having("not-fully-checked") > 0) {
+    if (result.exitCode === 2 || having("not-fully-checked") > 0) {
         return title("warning", `Cannot call this ready for ${goal}: not everything could be checked.`);
     }
     if (having("review") > 0) {
-        const mayBlock = BLOCKING.some((policy) => result.disabled[policy]) || result.findings.some(isPossiblyBlocking);
-        const opening = mayBlock ? `Not shown to be ready for ${goal}` : `Nothing blocks ${goal}`;
+        const isInDoubt = BLOCKING.some((policy) => result.disabled[policy]) || result.findings.some(mayBlock);
+        const opening = isInDoubt ? `Not shown to be ready for ${goal}` : `Nothing blocks ${goal}`;
         return title("warning", `${opening}: ${share("review", "has", "have")} changes to review first.`);
     }
     if (having("ready") > 0) return title("good", `Ready for ${goal}: nothing to fix.`);

@@ -1,10 +1,10 @@
-// The findings of a scan, grouped by id and explained once.
-import { findingFor } from "../analysis/finding";
-import type { Hits, ScanResult, Subject } from "../cli/scan/result";
-import { parsePosition } from "../state/stack";
-import { type Block, commaSeparated, count, entry, groupBy, item, name, type Span, text } from "./document";
+import { outputPhrase } from "../../rules/phrases";
+import { messageFor } from "../../rules/wording";
+import { groupBy } from "../model/collections";
+import { parsePosition } from "../model/position";
+import type { Hits, ScanResult, Subject } from "../model/scan-result";
+import { type Block, commaSeparated, count, entry, item, name, type Span, text } from "./document";
 import { worstFirst } from "./ranking";
-import { outputPhrase } from "./sentences";
 
 const MOST_RESOURCES = 5;
 const MOST_PLACES = 3;
@@ -14,7 +14,8 @@ export function* findingBlocks(findings: Hits[], all: boolean): Iterable<Block> 
     const explainedAt = new Map<string, string>();
     for (const group of groupBy(worstFirst(findings), ({ finding }) => `${finding.policy} ${finding.id}`).values()) {
         const [{ finding }] = group;
-        const extent = finding.once ? stackExtent(group) : extentOf(group);
+        const isShared = finding.type === "gap" && finding.scope !== "resource";
+        const extent = isShared ? stackExtent(group) : extentOf(group);
         yield entry(name(finding.id), ` (${finding.policy}${extent && `, ${extent}`})`);
         // Stacks that start from different releases can need different fixes, so each wording keeps its own list.
         for (const [message, variant] of groupBy(group, explanationOf)) {
@@ -22,7 +23,7 @@ export function* findingBlocks(findings: Hits[], all: boolean): Iterable<Block> 
             const earlier = explainedAt.get(message);
             yield earlier ? text("As for ", name(earlier), " above.") : text(message);
             if (!earlier && variant.length === group.length) explainedAt.set(message, finding.id);
-            if (finding.once) yield* firstOf(stackRows(variant), countOf(variant), all);
+            if (isShared) yield* firstOf(stackRows(variant), countOf(variant), all);
             else yield* firstOf(resourceRows(variant), countOf(variant), all);
         }
     }
@@ -64,8 +65,8 @@ export function countOf(group: { subjects: unknown[] }[]): number {
 }
 
 /** The message at the input's path, without one resource's list indices. */
-function explanationOf({ finding: { change, doubt, message, circumstances }, versions }: Hits): string {
-    return change ? findingFor(change, versions, [change.path], doubt, circumstances).message : message;
+function explanationOf({ finding }: Hits): string {
+    return finding.type === "change" ? messageFor({ ...finding, places: [] }) : finding.message;
 }
 
 function extentOf(group: { subjects: Subject[] }[]): string {
@@ -99,9 +100,10 @@ function* stackRows(group: Hits[]): Iterable<Block> {
 
 function* resourceRows(group: Hits[]): Iterable<Block> {
     for (const { finding, subjects } of group) {
-        const places = finding.places.some((place) => place.includes("["))
-            ? [", at ", ...fewOf(finding.places, false)]
-            : [];
+        const places =
+            finding.type === "change" && finding.places.some((place) => place !== finding.change.path)
+                ? [", at ", ...fewOf(finding.places, false)]
+                : [];
         for (const subject of subjects) yield item(...resourceSpans(subject), ...places);
     }
 }

@@ -1,5 +1,6 @@
-import { exitCodeOf, type Hits, type ScanResult, type Subject } from "../cli/scan/result";
-import { parsePosition } from "../state/stack";
+import { isUnchecked } from "../model/finding";
+import { parsePosition } from "../model/position";
+import type { Hits, ScanResult, Subject } from "../model/scan-result";
 import { toJson } from "./escape";
 import { worstFirst } from "./ranking";
 
@@ -8,7 +9,7 @@ export function* scanJson(result: ScanResult): Iterable<string> {
     const { target, fromVersion, measuredUpTo, failOn, advice, disabled, unreadable, skipped } = result;
     const head = {
         formatVersion: 1,
-        exitCode: exitCodeOf(result),
+        exitCode: result.exitCode,
         target,
         fromVersion,
         measuredUpTo,
@@ -39,16 +40,17 @@ export function* jsonList(key: string, lines: Iterable<string>): Iterable<string
 }
 
 function* findingLines(all: (Hits & { exemption?: unknown })[]): Iterable<string> {
-    for (const { finding, versions, subjects, exemption } of all) {
-        const { id, policy, message, places, doubt, change, unchecked } = finding;
+    for (const { finding, subjects, exemption } of all) {
+        const { id, policy, message } = finding;
+        const impact = finding.type === "change" ? finding : undefined;
         const head = toJson({ id, policy }).slice(0, -1);
         const tail = toJson({
-            places,
-            certain: !doubt,
-            unchecked: unchecked || undefined,
-            from: change && versions.from,
-            release: change?.release,
-            fixedIn: change?.fixedIn,
+            places: impact?.places ?? [],
+            certain: !impact?.doubt,
+            unchecked: isUnchecked(finding) || undefined,
+            from: impact?.versions.from,
+            release: impact?.change.release,
+            fixedIn: impact?.change.fixedIn,
             message,
             exemption,
         }).slice(1);

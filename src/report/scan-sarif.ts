@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Invocation, Location, PhysicalLocation, ReportingDescriptor, Result, Tool } from "sarif";
-import type { Exemption } from "../analysis/exemptions";
-import type { Finding } from "../analysis/finding";
-import { exitCodeOf, type Hits, type ScanResult, type Subject } from "../cli/scan/result";
-import { POLICY_DETAILS } from "../pack/catalog";
-import { isInLibrary, parsePosition } from "../state/stack";
-import { groupBy } from "./document";
+import { POLICY_DETAILS } from "../../rules/policies";
+import { groupBy } from "../model/collections";
+import type { Finding } from "../model/finding";
+import { isUnchecked } from "../model/finding";
+import { isInLibrary, parsePosition } from "../model/position";
+import type { Hits, ScanResult, Subject } from "../model/scan-result";
+import type { Exemption } from "../model/settings";
 import { sarifName, sarifText, toJson } from "./escape";
 import { packageVersion } from "./package-version";
 import { worstFirst } from "./ranking";
@@ -20,7 +21,9 @@ type Reported = Hits & { exemption?: Exemption };
 
 export function* scanSarif(result: ScanResult): Iterable<string> {
     const reported: Reported[] = [...worstFirst(result.findings), ...worstFirst(result.exempted)];
-    const rules = [...groupBy(reported, ({ finding }) => finding.id).values()].map(([{ finding }]) => ruleFor(finding));
+    const rules = [...groupBy(reported, ({ finding }) => finding.id).values()].map(([{ finding }]) =>
+        descriptorOf(finding),
+    );
     const tool: Tool = { driver: { name: "gcp-upgrade", version: packageVersion(), rules } };
     const run = toJson({ tool, invocations: [invocationOf(result)] });
     yield `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[${run.slice(0, -1)}`;
@@ -28,19 +31,20 @@ export function* scanSarif(result: ScanResult): Iterable<string> {
     yield "}]}\n";
 }
 
-function ruleFor({ id, policy, change }: Finding): ReportingDescriptor {
+function descriptorOf(finding: Finding): ReportingDescriptor {
+    const { id, policy } = finding;
     const { description, remediationSteps } = POLICY_DETAILS[policy];
     return {
         id,
         shortDescription: { text: id },
         fullDescription: { text: description },
         help: { text: `${remediationSteps} For the evidence, run: gcp-upgrade explain ${id}` },
-        helpUri: change?.links?.[0],
+        helpUri: finding.type === "change" ? finding.change.note?.links[0] : undefined,
     };
 }
 
 function invocationOf(result: ScanResult): Invocation {
-    const exitCode = exitCodeOf(result);
+    const exitCode = result.exitCode;
     const notes = [...adviceSentences(result), ...measuredSentence(result)];
     return {
         executionSuccessful: exitCode !== 2,
@@ -58,9 +62,9 @@ function invocationOf(result: ScanResult): Invocation {
 
 function* resultLines(reported: Reported[], { failOn }: ScanResult): Iterable<string> {
     for (const { finding, subjects, exemption } of reported) {
-        const { id, policy, unchecked, message } = finding;
+        const { id, policy, message } = finding;
         const isMild = policy === "computed-value" || policy === "deprecation";
-        const level = unchecked || failOn.includes(policy) ? "error" : isMild ? "note" : "warning";
+        const level = isUnchecked(finding) || failOn.includes(policy) ? "error" : isMild ? "note" : "warning";
         for (const subject of subjects) {
             const { urn, stack } = subject;
             const result: Result = {

@@ -1,7 +1,6 @@
 // Wording that more than one report uses.
-import { code, listed, typeName } from "../../rules/phrases";
-import type { OutputChange } from "../cli/output-changes";
-import type { ScanResult } from "../cli/scan/result";
+import { code, listed } from "../../rules/phrases";
+import type { ScanResult } from "../model/scan-result";
 
 export function adviceSentences({ advice, target }: ScanResult): string[] {
     if (!advice) return [];
@@ -31,9 +30,4 @@ export function measuredSentence({ measuredUpTo }: { measuredUpTo: string | unde
     return [
         `Defaults, validation and replacement are measured on the provider up to ${measuredUpTo}; later changes to them are known only from the SDK and the notes.`,
     ];
-}
-
-export function outputPhrase({ kind, before, after }: OutputChange): string {
-    if (kind === "output-retyped") return `changes from ${typeName(before)} to ${typeName(after)}`;
-    return kind === "output-removed" ? "is removed" : "is no longer secret";
 }

@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const path = require("node:path");
 const { loadConfig } = require("../../dist/src/cli/config");
 const { dataset } = require("../support/analysis");
-const { FLOW_LOGS, folderWith, scan, scanJson, stackOf, subnet, topic, urnOf } = require("./support");
+const { FLOW_LOGS, folderWith, scan, scanJson, stackOf, subnet, topic, urnOf } = require("../support/command");
 
 const load = (content, flags) =>
     loadConfig(

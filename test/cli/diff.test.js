@@ -4,7 +4,7 @@ const path = require("node:path");
 const { dataset } = require("../support/analysis");
 const { scratchDir } = require("../support/scratch");
 const { buildWheel } = require("../support/wheels");
-const { folderWith, run } = require("./support");
+const { folderWith, run } = require("../support/command");
 
 function changesOf(args, options) {
     const { status, stdout, stderr } = run(["diff", ...args, "--format", "json"], options);

@@ -1,12 +1,12 @@
 const assert = require("node:assert/strict");
-const { COVERAGE_KINDS } = require("../../dist/src/analysis/coverage");
-const { documentFor } = require("../../dist/src/cli/explain/command");
-const { idOf } = require("../../dist/src/dataset/change");
-const { changesBetween } = require("../../dist/src/dataset/changes");
-const { Dataset } = require("../../dist/src/dataset/dataset");
-const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet } = require("./support");
+const { GAP_KINDS } = require("../../dist/rules/gaps");
+const { documentFor } = require("../../dist/src/cli/explain");
+const { idOf } = require("../../dist/src/model/ids");
+const { changesBetween } = require("../../dist/src/compare/changes");
+const { StoredDataset } = require("../../dist/src/dataset/dataset");
+const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet } = require("../support/command");
 
-const dataset = new Dataset(undefined, true);
+const dataset = new StoredDataset(undefined, true);
 
 describe("explain", () => {
     it("gives the release, before and after, the fix, the evidence and the source", () => {
@@ -43,7 +43,7 @@ describe("explain", () => {
     });
 
     it("knows every coverage id", () => {
-        for (const kind of COVERAGE_KINDS) {
+        for (const kind of GAP_KINDS) {
             for (const subject of ["Provider", "Provider@8.42.0-alpha.1", "future.Thing.settings.tier"]) {
                 assert.match(JSON.stringify([...documentFor(`${kind}:${subject}`, dataset)]), /Meaning: .*Fix: /);
             }
@@ -55,6 +55,7 @@ describe("explain", () => {
             ["secretmanager.SecretVersion", "s"],
             ["datastream.ConnectionProfile", "p"],
             ["compute.Disk", "d"],
+            ["projects.Service", "api"],
             subnet(),
         ]);
         const { findings } = scanJson({ "a.json": stack }, ["--to", "9.25.0"]);

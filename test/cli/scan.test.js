@@ -3,10 +3,21 @@ const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const { cpSync, rmSync, symlinkSync } = require("node:fs");
 const path = require("node:path");
-const { adviseTarget } = require("../../dist/src/cli/scan/target-advice");
+const { adviseTarget } = require("../../dist/src/check/fleet/target-advice");
 const { SIGNATURE, check, dataset } = require("../support/analysis");
 const { contentsOf, scratchDir } = require("../support/scratch");
-const { COMMAND, FLOW_LOGS, folderWith, run, scan, scanJson, stackOf, subnet, topic, urnOf } = require("./support");
+const {
+    COMMAND,
+    FLOW_LOGS,
+    folderWith,
+    run,
+    scan,
+    scanJson,
+    stackOf,
+    subnet,
+    topic,
+    urnOf,
+} = require("../support/command");
 
 const TO_9 = ["--to", "9.0.0"];
 const broken = stackOf("8.41.1", [subnet()], "broken");
@@ -207,7 +218,7 @@ describe("the recommended target", () => {
         const files = { "a.json": stackOf("9.10.0", [disk]) };
         const { recommendedTarget, targetAdvice } = scanJson(files, ["--to", "9.20.0"]);
         assert.deepEqual([recommendedTarget, targetAdvice.earlier], ["9.32.1", "9.14.0"]);
-        assert.match(scan(files, ["--to", "9.20.0"]).stdout, /Recommended target: 9\.32\.0\./);
+        assert.match(scan(files, ["--to", "9.20.0"]).stdout, /Recommended target: 9\.32\.1\./);
         const again = scanJson(files, ["--to", recommendedTarget]);
         assert.deepEqual([again.status, again.recommendedTarget], [0, undefined]);
     });

@@ -1,7 +1,7 @@
 // Stacks that must not be called ready, and advice that must be possible to follow.
 const assert = require("node:assert/strict");
 const { secret } = require("../support/analysis");
-const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet, topic } = require("./support");
+const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet, topic } = require("../support/command");
 
 const scanOne = (stack, flags, options) => scanJson({ "a.json": stack }, flags.split(" "), options);
 const verdictOf = ({ statuses, findings }) => [

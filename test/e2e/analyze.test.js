@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const semver = require("semver");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
-const { FLOW_LOGS, RETENTION, preset, retainedBucket, subnet } = require("./support/programs");
+const { FLOW_LOGS, RETENTION, preset, retainedBucket, subnet } = require("../support/programs");
 
 describe("pulumi policy analyze --file", function () {
     this.timeout(300_000);

@@ -5,11 +5,11 @@ const path = require("node:path");
 const semver = require("semver");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
-const { POLICIES } = require("../../dist/src/dataset/kinds");
+const { POLICIES } = require("../../dist/src/model/policies");
 const { version } = require("../../package.json");
-const { CloudMock, ORG } = require("./support/cloud-mock");
-const { assertOneSdk, assertRunsOn, installedPackages } = require("./support/installed");
-const { FLOW_LOGS, RETENTION, findingsOn, preset, retainedBucket, subnet } = require("./support/programs");
+const { CloudMock, ORG } = require("../support/cloud-mock");
+const { assertOneSdk, assertRunsOn, installedPackages } = require("../support/installed");
+const { FLOW_LOGS, RETENTION, findingsOn, preset, retainedBucket, subnet } = require("../support/programs");
 
 // The steps build on each other, as they do in an organization.
 describe("a rollout through Pulumi Cloud (mocked)", () => {

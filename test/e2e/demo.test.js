@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const { execFile } = require("node:child_process");
 const { promisify } = require("node:util");
 const { ROOT } = require("../../dist/tools/paths");
-const { FLOW_LOGS, RETENTION } = require("./support/programs");
+const { FLOW_LOGS, RETENTION } = require("../support/programs");
 
 describe("npm run demo", function () {
     this.timeout(300_000);

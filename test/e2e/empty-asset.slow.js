@@ -4,7 +4,7 @@ const path = require("node:path");
 const pulumi = require("@pulumi/pulumi");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
-const { resource } = require("./support/programs");
+const { resource } = require("../support/programs");
 
 const PLAIN_PACK = `new (require("@pulumi/policy").PolicyPack)("plain", {
     policies: [{ name: "nothing", description: "Checks nothing.", validateResource() {} }],

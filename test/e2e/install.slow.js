@@ -6,8 +6,8 @@ const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
 const { dependencies, name: PACKAGE } = require("../../package.json");
 const semver = require("semver");
-const { assertOneSdk, assertRunsOn, installedPackages } = require("./support/installed");
-const { FLOW_LOGS, findingsOn, subnet } = require("./support/programs");
+const { assertOneSdk, assertRunsOn, installedPackages } = require("../support/installed");
+const { FLOW_LOGS, findingsOn, subnet } = require("../support/programs");
 
 const run = (file, args, cwd) => execFileSync(file, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 });
 

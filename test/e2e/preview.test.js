@@ -3,7 +3,7 @@ const pulumi = require("@pulumi/pulumi");
 const semver = require("semver");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
-const programs = require("./support/programs");
+const programs = require("../support/programs");
 
 const { FLOW_LOGS, RETENTION, TO_9, findingsOn, provider, resource, retainedBucket, subnet, violationsOn } = programs;
 const SECRET = "hunter2-do-not-print";

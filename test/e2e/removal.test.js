@@ -4,7 +4,7 @@ const { existsSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
-const { preset, resource, violationsOn } = require("./support/programs");
+const { preset, resource, violationsOn } = require("../support/programs");
 
 const REMOVED = "resource-removed:iap.Brand";
 const URN = "urn:pulumi:dev::sandbox::gcp:iap/brand:Brand::brand";

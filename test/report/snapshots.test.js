@@ -2,7 +2,7 @@
 const assert = require("node:assert/strict");
 const { readFileSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
-const { folderWith, run, stackOf, urnOf } = require("../cli/support");
+const { folderWith, run, stackOf, urnOf } = require("../support/command");
 const { UNKNOWN } = require("../support/analysis");
 const { installSampleProduct } = require("../support/sample-product");
 

@@ -1,9 +1,9 @@
 // Runs resources through the real analysis and the bundled dataset.
-const { Analyzer } = require("../../dist/src/analysis/analyzer");
-const { readSettings } = require("../../dist/src/analysis/settings");
-const { Dataset } = require("../../dist/src/dataset/dataset");
+const { Analyzer } = require("../../dist/src/check/analyzer");
+const { readSettings } = require("../../dist/src/check/settings");
+const { StoredDataset } = require("../../dist/src/dataset/dataset");
 
-const dataset = new Dataset();
+const dataset = new StoredDataset();
 
 const SIGNATURE = "4dabf18193072939515e22adb298388d";
 const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";

@@ -1,8 +1,8 @@
 // Small datasets, written by the real writer.
 const { mkdirSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
-const { Dataset } = require("../../dist/src/dataset/dataset");
-const { TableWriter } = require("../../dist/src/generator/table-writer");
+const { StoredDataset } = require("../../dist/src/dataset/dataset");
+const { TableWriter } = require("../../dist/tools/generate/table-writer");
 const { scratchDir } = require("./scratch");
 
 /** `{ "a.B": { path: state } }` as a snapshot. */
@@ -33,7 +33,7 @@ function thingDataset({ sdk, typings = {}, provider = {}, notes = [] }) {
         Object.fromEntries(
             Object.entries(releases).map(([version, paths]) => [version, { "demo.Thing": { ...own, ...paths } }]),
         );
-    return new Dataset(
+    return new StoredDataset(
         writeDataset({
             sdk: wrap(sdk, { "": { token: "gcp:demo/thing:Thing" } }),
             typings: wrap(typings, {}),

@@ -3,7 +3,7 @@ const { createHash } = require("node:crypto");
 const { writeFileSync } = require("node:fs");
 const path = require("node:path");
 const JSZip = require("jszip");
-const { isBefore, normalizeVersion } = require("../../dist/src/dataset/version");
+const { isBefore, normalizeVersion } = require("../../dist/src/model/versions");
 const { scratchDir } = require("./scratch");
 
 const snake = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`).replace(/^_/, "");

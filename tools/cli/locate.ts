@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { accessSync, constants, existsSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { PulumiCommand } from "@pulumi/pulumi/automation";
-import { InputError, messageOf } from "../../src/errors";
-import { cacheDir } from "../../src/generator/cache";
+import { InputError, messageOf } from "../../src/model/errors";
+import { cacheDir } from "../generate/cache";
 
 const CONDA_VERSION = "3.125.0";
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { InputError } from "../../src/errors";
+import { InputError } from "../../src/model/errors";
 
 interface Manifest {
     dependencies: Record<string, string>;

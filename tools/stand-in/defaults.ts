@@ -1,9 +1,10 @@
 import path from "node:path";
 import { specialSecretSig, specialSigKey } from "@pulumi/pulumi/runtime/rpc";
 import { DATA_DIR } from "../../src/dataset/files";
-import { joinPath, leafOf, type MeasuredState, parentOf, type Scalar, type SdkState } from "../../src/dataset/format";
-import { Table } from "../../src/dataset/table";
-import { isBefore } from "../../src/dataset/version";
+import { StoredTable } from "../../src/dataset/stored-table";
+import type { MeasuredState, Scalar, SdkState } from "../../src/model/facts";
+import { joinPath, leafOf, parentOf } from "../../src/model/paths";
+import { isBefore } from "../../src/model/versions";
 
 /** Resource name (`storage.Bucket`), then dotted path, then the value to fill in. */
 export type ExtraDefaults = Record<string, Record<string, Scalar>>;
@@ -16,8 +17,8 @@ type DefaultsByParent = Map<string, [key: string, value: Scalar][]>;
 
 /** Fills in defaults as the real provider's Check does at one version. */
 export class Defaults {
-    private readonly sdk = new Table<SdkState>(path.join(DATA_DIR, "sdk"));
-    private readonly measured = new Table<MeasuredState>(path.join(DATA_DIR, "provider"));
+    private readonly sdk = new StoredTable<SdkState>(path.join(DATA_DIR, "sdk"));
+    private readonly measured = new StoredTable<MeasuredState>(path.join(DATA_DIR, "provider"));
     private readonly known = new Map<string, { byParent: DefaultsByParent; autoNamed: boolean }>();
 
     constructor(

@@ -18,9 +18,9 @@ import {
 import { specialArchiveSig, specialAssetSig, specialSigKey } from "@pulumi/pulumi/runtime/rpc";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
-import { resourceNameOf } from "../../src/dataset/format";
-import { normalizeVersion } from "../../src/dataset/version";
-import { messageOf } from "../../src/errors";
+import { messageOf } from "../../src/model/errors";
+import { resourceNameOf } from "../../src/model/names";
+import { normalizeVersion } from "../../src/model/versions";
 import { Defaults, type ExtraDefaults } from "./defaults";
 
 /** The CLI warns about a plugin that is older than the one the program asked for. */

@@ -1,0 +1,14 @@
+import type { Rule } from "./rule";
+
+/** Only notes make this kind, and they bring their own words. */
+export const behavior: Rule<"behavior"> = {
+    policy: "behavior-change",
+    affects: (site, usage) => usage.isInUse(site),
+    describe: () => ({
+        change: "{place} behaves differently from {release}.",
+        effect: "The preview can pass and still do something else than today.",
+        fix: "Read the first preview after the bump before you apply it.",
+    }),
+    predicate: () => undefined,
+    contrast: () => undefined,
+};

@@ -1,0 +1,20 @@
+import type { Change, Words } from "../src/model/change";
+import { checkPreview, code } from "./phrases";
+import type { Rule } from "./rule";
+
+export const inputRemoved: Rule<"input-removed"> = {
+    policy: "breaking-change",
+    affects: (site, usage) => usage.isSetByUser(site),
+    describe: (change) => describeRemoval(change, "is removed"),
+    predicate: ({ remedy }) => (remedy?.successor ? `gives way to ${code(remedy.successor)}` : "is removed"),
+    contrast: () => ["an input", "gone"],
+};
+
+export function describeRemoval(change: Change, what: string): Words {
+    const successor = change.remedy?.successor;
+    return {
+        change: `{place} is set, and ${what} in {release}.`,
+        effect: "The program will not compile, or the value will be rejected or ignored.",
+        fix: `${successor ? `Use ${code(successor)} in its place` : "Remove it"}. ${checkPreview(change)}`,
+    };
+}

@@ -1,0 +1,15 @@
+import { not } from "../src/model/truth";
+import { checkPreview, FAILS } from "./phrases";
+import type { Rule } from "./rule";
+
+export const inputRequired: Rule<"input-required"> = {
+    policy: "breaking-change",
+    affects: (site, usage) => not(usage.isSetByUser(site)),
+    describe: (change) => ({
+        change: "{place} is unset, and becomes required in {release}.",
+        effect: FAILS,
+        fix: `Set it to the value that the live resource has. ${checkPreview(change)}`,
+    }),
+    predicate: () => "becomes required",
+    contrast: () => ["can be left out", "required"],
+};

@@ -1,0 +1,203 @@
+// Checks stacks one at a time, and keeps only what was found.
+
+import { Comparison } from "../../compare/comparison";
+import { outputChanges } from "../../compare/output-changes";
+import { followResource } from "../../compare/resource-life";
+import type { Dataset } from "../../dataset/dataset";
+import { DataError } from "../../dataset/files";
+import type { Finding } from "../../model/finding";
+import { isUnchecked } from "../../model/finding";
+import { accepts } from "../../model/input-types";
+import { resourceNameOf } from "../../model/names";
+import type {
+    FileProblem,
+    Hits,
+    OutputRisk,
+    ScanResult,
+    StackResult,
+    Subject,
+    UsedSubject,
+} from "../../model/scan-result";
+import type { Exemption } from "../../model/settings";
+import type { SavedResource, Stack } from "../../model/use";
+import { fieldOf } from "../../model/values";
+import type { Versions } from "../../model/versions";
+import { compareVersions, isBefore } from "../../model/versions";
+import { Analyzer } from "../analyzer";
+import type { Reviewed } from "../stack-review";
+import { StackReview } from "../stack-review";
+import { startingPoint } from "../starting-point";
+import type { ScanConfig } from "./options";
+import { StackTally } from "./stack-tally";
+import { adviseTarget, type BugProbe, probesFor, runProbes } from "./target-advice";
+
+/** What only a scan looks for, in one resource type on one version: other releases' bugs, and outputs that change. */
+interface ScanOnlyChecks {
+    versions: Versions;
+    probes: BugProbe[];
+    outputs?: Omit<OutputRisk, "subjects">;
+}
+
+export class Fleet {
+    private readonly analyzer: Analyzer;
+    private readonly stacks: StackResult[] = [];
+    private readonly findings = new Map<Finding, Hits>();
+    private readonly exempted = new Map<Exemption, Map<Finding, Hits>>();
+    private readonly disabled: ScanResult["disabled"] = {};
+    private readonly outputs = new Map<string, OutputRisk>();
+    private readonly scanOnly = new Map<string | undefined, Map<string, ScanOnlyChecks>>();
+
+    constructor(
+        private readonly dataset: Dataset,
+        private readonly config: ScanConfig,
+    ) {
+        this.analyzer = new Analyzer(dataset, config.settings);
+        for (const notice of config.settings.notices) add(this.findings, notice, { urn: "" });
+    }
+
+    add(file: string, stack: Stack): void {
+        const tally = new StackTally(stack.name ?? file, file, stack.resources, this.config);
+        const review = new StackReview(this.config.settings.exemptions);
+        const readable = new Map<string, { subject: Subject; resource: SavedResource; scanOnly: ScanOnlyChecks }>();
+        for (const resource of stack.resources) {
+            const scanOnly = this.scanOnlyChecksFor(resource);
+            const { probes, outputs } = scanOnly;
+            const subject = { stack: tally.result, urn: resource.urn, position: resource.position };
+            for (const reviewed of review.review(this.analyzer.check(resource), resource.urn))
+                this.record(reviewed, subject, tally);
+            runProbes(probes, resource, this.config.settings);
+            if (outputs) readable.set(resource.urn, { subject, resource, scanOnly });
+        }
+        for (const [urn, dependents] of stack.dependentsOf(readable)) {
+            const used = readable.get(urn);
+            if (
+                used?.scanOnly.outputs &&
+                this.recordOutputs(used.scanOnly.outputs, used.resource, { ...used.subject, dependents })
+            ) {
+                tally.needsReview = true;
+            }
+        }
+        this.stacks.push(tally.finish());
+    }
+
+    finish({ problems, skipped }: { problems: FileProblem[]; skipped: string[] }): ScanResult {
+        const { target, fromVersion } = this.config.settings;
+        const scanOnly = [...this.scanOnly.values()].flatMap((byType) => [...byType.values()]);
+        const findings = [...this.findings.values()];
+        const measured = unlessDamaged(() => this.dataset.provider.versions.at(-1));
+        const isIncomplete =
+            problems.length > 0 || this.stacks.length === 0 || findings.some(({ finding }) => isUnchecked(finding));
+        const fails = findings.some(({ finding }) => this.config.failOn.includes(finding.policy));
+        return {
+            exitCode: isIncomplete ? 2 : fails ? 1 : 0,
+            target,
+            fromVersion,
+            measuredUpTo: measured && isBefore(measured, target) ? measured : undefined,
+            failOn: this.config.failOn,
+            stacks: nameApart(this.stacks),
+            findings,
+            exempted: [...this.exempted].flatMap(([exemption, all]) =>
+                [...all.values()].map((hits) => ({ ...hits, exemption })),
+            ),
+            disabled: this.disabled,
+            outputs: [...this.outputs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, risk]) => risk),
+            advice: adviseTarget({
+                target,
+                releases: this.dataset.sdk.versions,
+                starts: [...new Set(scanOnly.map(({ versions }) => versions.from))].sort(compareVersions),
+                inTarget: findings.flatMap(({ finding }) =>
+                    finding.type === "change" && finding.policy === "known-bad-release" ? finding.change : [],
+                ),
+                elsewhere: scanOnly.flatMap(({ probes }) => probes.flatMap(({ hit }) => hit ?? [])),
+            }),
+            unreadable: problems,
+            skipped,
+        };
+    }
+
+    private record({ finding, exemption }: Reviewed, subject: Subject, tally: StackTally): void {
+        if (exemption) {
+            tally.countExempted(finding);
+            const hits = this.exempted.get(exemption) ?? new Map();
+            this.exempted.set(exemption, hits);
+            add(hits, finding, subject);
+        } else if (this.config.disabled.includes(finding.policy)) {
+            tally.countDisabled(finding);
+            this.disabled[finding.policy] = (this.disabled[finding.policy] ?? 0) + 1;
+        } else {
+            tally.count(finding);
+            add(this.findings, finding, subject);
+        }
+    }
+
+    /** Leaves out what lies inside a block that state shows to be empty. Returns whether anything is left. */
+    private recordOutputs(
+        all: Omit<OutputRisk, "subjects">,
+        { outputs }: SavedResource,
+        subject: UsedSubject,
+    ): boolean {
+        const changes = all.changes.filter(({ path }) => {
+            const block = path.includes(".") ? fieldOf(outputs, path.slice(0, path.indexOf("."))) : undefined;
+            return block !== null && !(Array.isArray(block) && block.length === 0);
+        });
+        if (changes.length === 0) return false;
+        const key = `${all.resource} ${changes.map(({ kind, path, release, before }) => `${kind} ${path} ${release} ${before}`)}`;
+        const risk = this.outputs.get(key) ?? { resource: all.resource, changes, subjects: [] };
+        this.outputs.set(key, risk);
+        risk.subjects.push(subject);
+        return true;
+    }
+
+    private scanOnlyChecksFor({ type, version }: SavedResource): ScanOnlyChecks {
+        let byType = this.scanOnly.get(version);
+        if (!byType) {
+            byType = new Map();
+            this.scanOnly.set(version, byType);
+        }
+        let scanOnly = byType.get(type);
+        if (!scanOnly) {
+            const { settings } = this.config;
+            const versions = { from: startingPoint(this.dataset.sdk, settings, version).from, to: settings.target };
+            scanOnly = unlessDamaged(() => this.makeScanOnlyChecks(type, versions)) ?? { versions, probes: [] };
+            byType.set(type, scanOnly);
+        }
+        return scanOnly;
+    }
+
+    private makeScanOnlyChecks(type: string, versions: Versions): ScanOnlyChecks | undefined {
+        const resource = resourceNameOf(type);
+        const upgrade = resource && followResource(this.dataset.sdk, resource, versions.from, versions.to)?.upgrade;
+        if (!upgrade) return undefined;
+        // An output that only narrows still gives every reader a value that it can take.
+        const changes = outputChanges(new Comparison(this.dataset.sdk, upgrade)).filter(
+            ({ before, after }) => !(before && after && accepts(before, after)),
+        );
+        const probes = probesFor(this.dataset, upgrade);
+        return changes.length > 0 ? { versions, probes, outputs: { resource, changes } } : { versions, probes };
+    }
+}
+
+function add(all: Map<Finding, Hits>, finding: Finding, subject: Subject): void {
+    const hits = all.get(finding);
+    if (hits) hits.subjects.push(subject);
+    else all.set(finding, { finding, subjects: [subject] });
+}
+
+/** The analysis needs the same files, and reports the damage as a coverage finding. */
+function unlessDamaged<Result>(read: () => Result): Result | undefined {
+    try {
+        return read();
+    } catch (error) {
+        if (error instanceof DataError) return undefined;
+        throw error;
+    }
+}
+
+/** Where two stacks share a name, all go by their files, without the folder that they have in common. */
+function nameApart(stacks: StackResult[]): StackResult[] {
+    if (new Set(stacks.map(({ name }) => name)).size === stacks.length) return stacks;
+    const folders = (stacks[0]?.file ?? "").split(/(?<=[\\/])/).slice(0, -1);
+    while (!stacks.every(({ file }) => file.startsWith(folders.join("")))) folders.pop();
+    for (const stack of stacks) stack.name = stack.file.slice(folders.join("").length);
+    return stacks;
+}

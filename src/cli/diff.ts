@@ -1,0 +1,83 @@
+import { differencesBetween } from "../check/differences";
+import { resolveVersion } from "../check/settings";
+import type { Dataset } from "../dataset/dataset";
+import { StoredDataset } from "../dataset/dataset";
+import { InputError } from "../model/errors";
+import { resourceNameOf, serviceOf } from "../model/names";
+import { didYouMean } from "../model/nearest";
+import type { Versions } from "../model/versions";
+import { isBefore } from "../model/versions";
+import { type Diff, diffDocument, diffJson } from "../report/diff-report";
+import { render } from "../report/render";
+import type { ReleaseSource } from "./diff-wheels";
+import { print, terminal } from "./terminal";
+
+interface DiffOptions {
+    only?: string[];
+    all?: boolean;
+    format: "text" | "json" | "markdown";
+}
+
+export async function diff(from: string, to: string, { only, format, all = false }: DiffOptions): Promise<void> {
+    const dataset = new StoredDataset();
+    const [old, now] = [sourceOf(from, "FROM", dataset), sourceOf(to, "TO", dataset)];
+    const result =
+        "version" in old && "version" in now
+            ? diffReleases(dataset, { from: old.version, to: now.version }, only)
+            : await diffWheels([old, now], dataset, only);
+    await print(format === "json" ? diffJson(result) : render(diffDocument(result, all), format, terminal()));
+}
+
+function diffReleases(dataset: Dataset, versions: Versions, only: string[] | undefined): Diff {
+    checkOrder(versions);
+    const measured = dataset.provider.versions.at(-1);
+    return {
+        ...versions,
+        sdkOnly: false,
+        measuredUpTo: measured && isBefore(measured, versions.to) ? measured : undefined,
+        differences: differencesBetween(dataset, select(dataset.sdk.resources(), only), versions),
+    };
+}
+
+async function diffWheels(
+    sources: [ReleaseSource, ReleaseSource],
+    bundled: Dataset,
+    only: string[] | undefined,
+): Promise<Diff> {
+    const { datasetOf }: typeof import("./diff-wheels") = require("./diff-wheels");
+    const { dataset, versions, labels } = await datasetOf(sources, bundled);
+    checkOrder(versions);
+    const differences = differencesBetween(dataset, select(dataset.sdk.resources(), only), versions);
+    return { ...labels, sdkOnly: true, measuredUpTo: undefined, differences };
+}
+
+function sourceOf(typed: string, label: string, { sdk }: Dataset): ReleaseSource {
+    if (/\.whl$/i.test(typed)) return { wheel: typed };
+    const version = resolveVersion(typed, label, sdk.versions);
+    if (sdk.versions.includes(version)) return { version };
+    const around = [sdk.floor(version), sdk.versions.find((release) => isBefore(version, release))];
+    const nearest = around.filter(Boolean).join(" or ");
+    throw new InputError(
+        `${label} is ${version}, which is not in the dataset. Did you mean ${nearest}? \`gcp-upgrade versions\` lists the releases, and a local .whl file works too.`,
+    );
+}
+
+function checkOrder({ from, to }: Versions): void {
+    if (isBefore(to, from))
+        throw new InputError(`FROM (${from}) is newer than TO (${to}). Give the older release first.`);
+}
+
+/** A name is a service, a resource or a type token, in any case. */
+function select(resources: string[], only: string[] | undefined): string[] {
+    if (!only) return resources;
+    const chosen = only.flatMap((typed) => {
+        const wanted = (resourceNameOf(typed) ?? typed).toLowerCase().replace(/^gcp\./, "");
+        const matches = resources.filter(
+            (resource) => resource.toLowerCase() === wanted || serviceOf(resource) === wanted,
+        );
+        if (matches.length > 0) return matches;
+        const hint = didYouMean(typed, new Set([...resources.map(serviceOf), ...resources]), 3);
+        throw new InputError(`--only: there is no service or resource ${JSON.stringify(typed)}.${hint}`);
+    });
+    return [...new Set(chosen)];
+}

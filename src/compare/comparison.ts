@@ -1,0 +1,97 @@
+import type { History, Table } from "../dataset/table";
+import { heldSince, stateAt } from "../dataset/timeline";
+import type { Doubt } from "../model/doubt";
+import { isBefore } from "../model/versions";
+
+/** One resource across an upgrade. An aliased rename gives it a second name. */
+export interface Upgrade {
+    resource: string;
+    oldName: string;
+    newName: string;
+    from: string;
+    to: string;
+}
+
+/** One source's view of an upgrade, between the releases that it covers on either side. */
+export class Comparison<State> {
+    /** The covered releases that enclose the upgrade as tightly as possible. */
+    readonly earlier: string;
+    readonly later: string;
+    private readonly oldHistory: History<State>;
+    private readonly newHistory: History<State>;
+
+    constructor(
+        private readonly table: Table<State>,
+        private readonly upgrade: Upgrade,
+    ) {
+        const { oldName, newName, from, to } = upgrade;
+        this.oldHistory = table.history(oldName) ?? new Map();
+        this.newHistory = newName === oldName ? this.oldHistory : (table.history(newName) ?? new Map());
+        this.later = table.enclosing(to) ?? from;
+        // A source can start to cover a resource late, as when it leaves beta.
+        const firstSeen = this.oldHistory.get("")?.[0]?.[0] ?? table.versions[0] ?? from;
+        const floor = table.floor(from) ?? firstSeen;
+        this.earlier = isBefore(floor, firstSeen) ? firstSeen : floor;
+    }
+
+    /** Every path on either side, parents first. None if the source does not span any of the upgrade. */
+    paths(): string[] {
+        if (!isBefore(this.upgrade.from, this.upgrade.to) || !isBefore(this.earlier, this.later)) return [];
+        return [...new Set([...this.oldHistory.keys(), ...this.newHistory.keys()])].sort();
+    }
+
+    /** Of `paths`, those that can differ. Most have one state for all time, and are not worth a closer look. */
+    changedPaths(): string[] {
+        if (this.oldHistory !== this.newHistory) return this.paths();
+        if (!isBefore(this.upgrade.from, this.upgrade.to)) return [];
+        const changed: string[] = [];
+        for (const [path, timeline] of this.newHistory) {
+            if (isBefore(this.earlier, timeline.at(-1)?.[0] ?? this.earlier)) changed.push(path);
+        }
+        return isBefore(this.earlier, this.later) ? changed.sort() : [];
+    }
+
+    before(path: string): State | undefined {
+        return stateAt(this.oldHistory.get(path), this.earlier);
+    }
+
+    after(path: string): State | undefined {
+        return this.at(path, this.later);
+    }
+
+    at(path: string, version: string): State | undefined {
+        return stateAt(this.newHistory.get(path), version) ?? this.underOldName(path, version);
+    }
+
+    /** The last state that the path had before `release`. */
+    lastBefore(path: string, release: string): State | undefined {
+        const timeline = this.newHistory.get(path) ?? this.oldHistory.get(path);
+        return timeline?.findLast(([at, state]) => state && isBefore(at, release))?.[1] ?? undefined;
+    }
+
+    /** The release since which `holds` is true of the path, and any doubt that the upgrade takes it in. */
+    dateOf(path: string, holds: (state: State | undefined) => boolean): { release: string; doubt?: Doubt } {
+        const { from, to } = this.upgrade;
+        const timeline = this.newHistory.get(path) ?? this.oldHistory.get(path) ?? [];
+        const since = heldSince(timeline, this.later, holds);
+        const release = isBefore(this.earlier, since) ? since : this.later;
+        if (isBefore(to, release)) return { release, doubt: { kind: "undated", end: "to", version: to } };
+        if (!this.table.equivalentRelease(from) && release === this.table.ceiling(from)) {
+            return { release, doubt: { kind: "undated", end: "from", version: from } };
+        }
+        return { release };
+    }
+
+    /** The releases, up to `later`, at which `read` starts to give what it gives there, having given something else. */
+    turns(path: string, read: (state: State | undefined) => unknown): string[] {
+        const timeline = (this.newHistory.get(path) ?? []).filter(([at]) => !isBefore(this.later, at));
+        const values = timeline.map(([, state]) => read(state ?? undefined));
+        const isTurn = (index: number): boolean =>
+            values[index] === values.at(-1) && values[index] !== (index > 0 ? values[index - 1] : read(undefined));
+        return timeline.flatMap(([at], index) => (isTurn(index) && at !== this.table.versions[0] ? at : []));
+    }
+
+    private underOldName(path: string, version: string): State | undefined {
+        return stateAt(this.newHistory.get(""), version) ? undefined : stateAt(this.oldHistory.get(path), version);
+    }
+}

@@ -1,0 +1,63 @@
+import type { Constraint } from "../model/change";
+import type { MeasuredState } from "../model/facts";
+
+export interface OtherInput {
+    /** Whether a program on the old release could have set it. */
+    existed: boolean;
+    before?: MeasuredState | undefined;
+    after?: MeasuredState | undefined;
+}
+
+/**
+ * The checks on `path` that can reject a config which passed before. A rule that several inputs share is given to the
+ * first of them only, so that it makes one finding.
+ */
+export function newConstraints(
+    path: string,
+    before: MeasuredState,
+    after: MeasuredState,
+    input: (path: string) => OtherInput,
+): Constraint[] {
+    const found: Constraint[] = [];
+    if ((after.minItems ?? 0) > Math.max(before.minItems ?? 0, 1))
+        found.push({ rule: "minItems", limit: after.minItems ?? 0 });
+    // At a limit of one, Pulumi changes the type, and the SDK shows that.
+    if (after.maxItems && after.maxItems > 1 && after.maxItems < (before.maxItems ?? Infinity)) {
+        found.push({ rule: "maxItems", limit: after.maxItems });
+    }
+    const prefixes = after.rejectedPrefixes?.filter((prefix) => before.rejectedPrefixes?.includes(prefix) === false);
+    if (prefixes?.length) found.push({ rule: "rejectedPrefixes", prefixes });
+    const old = before.rules;
+    const now = after.rules;
+    if (!old || !now) return found;
+
+    const excludedBefore = (other: string): boolean =>
+        [old.conflictsWith, old.exactlyOneOf].some((group) => group?.includes(other)) ||
+        !!input(other).before?.rules?.conflictsWith?.includes(path);
+    const exclusive = (now.exactlyOneOf ?? []).filter((other) => input(other).existed).sort();
+    const conflicts = (now.conflictsWith ?? []).filter((other) => {
+        const reportedThere = other < path && input(other).after?.rules?.conflictsWith?.includes(path);
+        return input(other).existed && !excludedBefore(other) && !reportedThere && !exclusive.includes(other);
+    });
+    if (conflicts.length > 0) found.push({ rule: "conflictsWith", paths: conflicts });
+    if (exclusive[0] === path && exclusive.some((other) => other !== path && !excludedBefore(other))) {
+        found.push({ rule: "atMostOneOf", paths: exclusive });
+    }
+
+    const companions = (now.requiredWith ?? []).filter(
+        (other) => other !== path && !old.requiredWith?.includes(other) && !input(other).before?.required,
+    );
+    if (companions.length > 0) found.push({ rule: "requiredWith", paths: companions });
+
+    const group = now.exactlyOneOf ?? now.atLeastOneOf ?? [];
+    const oldGroup = old.exactlyOneOf ?? old.atLeastOneOf;
+    // A member that is removed has a finding of its own.
+    const onlyWidened = oldGroup?.every((other) => group.includes(other) || !input(other).after);
+    const alwaysMet = group.some((other) => {
+        const { before: was, after: is } = input(other);
+        return was?.required || (is?.default ?? null) !== null;
+    });
+    const first = group.filter((other) => input(other).existed).sort()[0];
+    if (first === path && !onlyWidened && !alwaysMet) found.push({ rule: "atLeastOneOf", paths: group });
+    return found;
+}

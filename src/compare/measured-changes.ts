@@ -1,0 +1,119 @@
+// Changes that the real provider showed. A fact that is unknown on either side gives none.
+
+import type { Change, ChangeBase, DefaultChange } from "../model/change";
+import type { Doubt } from "../model/doubt";
+import type { MeasuredState, Scalar, SdkState } from "../model/facts";
+import { parentOf } from "../model/paths";
+import { isBefore } from "../model/versions";
+import type { Comparison } from "./comparison";
+import { newConstraints, type OtherInput } from "./constraints";
+
+type Measured = Comparison<MeasuredState>;
+type Sdk = Comparison<SdkState>;
+type DefaultDetails = DefaultChange & Partial<Pick<ChangeBase, "release" | "doubt" | "consequence">>;
+
+export function measuredChanges(resource: string, measured: Measured, sdk: Sdk): Change[] {
+    const changes: Change[] = [];
+    for (const path of measured.paths()) {
+        const before = measured.before(path);
+        const after = measured.after(path);
+        if (path === "" || !after || !sdk.after(path)?.input) continue;
+        if (before === after && sdk.before(path)?.input) continue;
+        const since = (holds: (state: MeasuredState) => boolean): ChangeBase => ({
+            resource,
+            path,
+            evidence: ["provider"],
+            ...measured.dateOf(path, (state) => !!state && holds(state)),
+        });
+
+        const newDefault = defaultChange(path, measured, sdk);
+        if (newDefault)
+            changes.push({
+                kind: "default-changed",
+                ...since((state) => state.default === after.default),
+                ...newDefault,
+            });
+        if (!before || !sdk.before(path)?.input) continue;
+
+        const optional = !before.required && !after.required;
+        if (!newDefault && optional && before.computed !== after.computed && !plansTheSame(path, measured)) {
+            const kind = after.computed ? "became-computed" : "no-longer-computed";
+            changes.push({ kind, ...since((state) => state.computed === after.computed) });
+        }
+        if (before.replaces === false && after.replaces) {
+            changes.push({ kind: "forces-replacement", ...since((state) => state.replaces !== false) });
+        }
+        if (after.unordered && !before.unordered && after.maxItems !== 1) {
+            changes.push({ kind: "became-unordered", ...since((state) => !!state.unordered) });
+        }
+        const { allowed } = after;
+        if (allowed && (before.allowed === null || before.allowed?.some((value) => !allowed.includes(value)))) {
+            const lost = before.allowed?.filter((value) => !allowed.includes(value));
+            const rejectsThem = (state: MeasuredState): boolean =>
+                state.allowed !== null && !lost?.some((value) => state.allowed?.includes(value));
+            changes.push({ kind: "value-removed", ...since(rejectsThem), before: before.allowed, after: allowed });
+        }
+        const input = (other: string): OtherInput => ({
+            existed: !!sdk.before(other)?.input && !!measured.before(other),
+            before: measured.before(other),
+            after: measured.after(other),
+        });
+        const constraints = newConstraints(path, before, after, input);
+        if (constraints.length > 0) {
+            const dated = since((state) => newConstraints(path, state, after, input).length === 0);
+            if (constraints.some(({ rule }) => rule === "atLeastOneOf") && hasUnmeasuredSibling(path, measured, sdk)) {
+                dated.doubt = { kind: "beta-input" };
+            }
+            changes.push({ kind: "validation", ...dated, constraints });
+        }
+    }
+    return changes;
+}
+
+function hasUnmeasuredSibling(path: string, measured: Measured, sdk: Sdk): boolean {
+    const siblings = sdk.paths().filter((other) => other !== "" && parentOf(other) === parentOf(path));
+    return siblings.some((other) => sdk.at(other, measured.later)?.input && !measured.after(other));
+}
+
+/** Whether an unset input was measured to plan one and the same value on both sides. */
+export function plansTheSame(path: string, measured: Measured): boolean {
+    const planned = measured.before(path)?.default ?? undefined;
+    return planned !== undefined && planned === measured.after(path)?.default;
+}
+
+function defaultChange(path: string, measured: Measured, sdk: Sdk): DefaultDetails | undefined {
+    const old = measured.before(path);
+    const now = measured.after(path);
+    const after = now?.default;
+    if (!now || after === undefined || now.required || old?.required) return undefined;
+
+    const replaces = !!now.upgradeReplaces;
+    const details: DefaultDetails = {
+        after,
+        computed: !!now.computed,
+        consequence: replaces ? "replaces" : undefined,
+    };
+    if (!sdk.before(path)?.input) {
+        const parent = parentOf(path);
+        if (parent !== "" && !sdk.before(parent)?.input) return undefined;
+        // The SDK follows the beta provider, so it can have the input long before the measured one does.
+        const arrival = sdk.dateOf(path, (state) => !!state?.input);
+        const doubt: Doubt | undefined = replaces ? { kind: "state-may-have-it" } : arrival.doubt;
+        // An input that leaves and returns is dated by its first arrival, and a default that came later by its own.
+        const arrived = sdk.turns(path, (state) => !!state?.input).find((at) => isBefore(sdk.earlier, at));
+        const settled = measured.turns(path, (state) => state?.default).at(-1);
+        const hadAnother = settled && (measured.lastBefore(path, settled)?.default ?? after) !== after;
+        const release = hadAnother ? settled : (arrived ?? arrival.release);
+        return replaces || !isNeutral(after) ? { ...details, newInput: true, release, doubt } : undefined;
+    }
+    const before = old?.default;
+    if (before === undefined || before === after) return undefined;
+    // Terraform sends the same request for a zero value as for none.
+    if (!replaces && (!before || before === "DELETE") && isNeutral(after)) return undefined;
+    return { ...details, before };
+}
+
+/** A default that asks for nothing: a zero value, an unspecified enum, or the deletion that always happened. */
+function isNeutral(value: Scalar | null): boolean {
+    return !value || value === "DELETE" || value === "DEFAULT" || /UNSPECIFIED$/.test(String(value));
+}

@@ -1,0 +1,52 @@
+// Turns what the SDK, the typings and the measurements each saw into one list. docs/architecture.md works an example.
+
+import type { Dataset } from "../dataset/dataset";
+import type { Change } from "../model/change";
+import { familyOf } from "../model/change";
+import type { MeasuredState, SdkState } from "../model/facts";
+import { compareVersions, isBefore } from "../model/versions";
+import type { Upgrade } from "./comparison";
+import { Comparison } from "./comparison";
+import { measuredChanges, plansTheSame } from "./measured-changes";
+import { nestedComputedChanges, sdkChanges } from "./sdk-changes";
+
+type Sdk = Comparison<SdkState>;
+type Measured = Comparison<MeasuredState>;
+
+/** Where sources disagree, what was measured wins over what the SDK implies. */
+export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, measured: Measured): Change[] {
+    const { resource } = upgrade;
+    const changes = measuredChanges(resource, measured, sdk);
+    const typings = new Comparison(dataset.typings, upgrade);
+    for (const change of [...sdkChanges(resource, sdk), ...nestedComputedChanges(resource, typings, sdk)]) {
+        if (familyOf(change.kind) !== "default-changed") {
+            changes.push(change);
+            continue;
+        }
+        const twin = changes.find((other) => other.path === change.path && familyOf(other.kind) === "default-changed");
+        if (twin) {
+            twin.evidence.push(...change.evidence);
+            if (!change.doubt && (twin.doubt || isBefore(change.release, twin.release))) {
+                Object.assign(twin, { release: change.release, doubt: undefined });
+            }
+            continue;
+        }
+        const wasMeasured = !!measured.before(change.path) && !!measured.after(change.path);
+        const refuted = wasMeasured && !isBefore(measured.later, change.doubt ? upgrade.to : change.release);
+        if (!(refuted && (change.doubt || plansTheSame(change.path, measured)))) changes.push(change);
+    }
+    return changes.flatMap((change) => datedByAnySource(change, upgrade, [sdk, typings, measured]));
+}
+
+/**
+ * Each source skips releases, and the measured provider can lag the beta one that Pulumi wraps. So an input turns
+ * computed when the first source shows it, whichever upgrade asks. If that was before this upgrade, it is no change.
+ */
+function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison<{ computed?: true }>[]): Change[] {
+    const givesWayToApi = change.kind === "default-changed" && change.computed && change.after === null;
+    if (change.kind !== "became-computed" && !givesWayToApi) return [change];
+    const showing = sources.filter((source) => source.after(change.path)?.computed);
+    const turns = showing.flatMap((source) => source.turns(change.path, (state) => !!state?.computed).slice(-1));
+    const [release = change.release] = [...turns, change.release].sort(compareVersions);
+    return isBefore(from, release) ? [{ ...change, release }] : [];
+}

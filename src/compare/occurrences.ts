@@ -1,0 +1,80 @@
+import type { Dataset } from "../dataset/dataset";
+import type { Change, Occurrence } from "../model/change";
+import { listOf } from "../model/collections";
+import type { ParsedId } from "../model/ids";
+import { idOf } from "../model/ids";
+import { isUnder, parentOf } from "../model/paths";
+import { compareVersions, isBefore, majorOf } from "../model/versions";
+import { changesBetween } from "./changes";
+import { exists } from "./resource-life";
+
+/** One for each time that it happened, as an input's default can change twice. */
+export function occurrencesOf(dataset: Dataset, id: ParsedId): Occurrence[] {
+    const isMeant = (change: Change): boolean =>
+        change.kind === id.kind &&
+        (change.path === id.path || (id.kind === "known-bad-release" && id.path === "")) &&
+        (id.version ? change.release === id.version : !change.versioned && change.kind !== "known-bad-release");
+    const points = turningPoints(dataset, id.resource, id.kind === "known-bad-release" ? "" : id.path, id.kind);
+    const found = new Map<string, Occurrence>();
+    // Narrow upgrades first. A wider one can merge two changes, but can also show one that no single step has.
+    for (let reach = 0; reach < points.length && found.size === 0; reach++) {
+        for (const [index, to] of points.entries()) {
+            const first = points[index - reach];
+            for (const from of first ? startsBefore(dataset, first) : []) {
+                for (const change of changesBetween(dataset, id.resource, from, to)?.filter(isMeant) ?? []) {
+                    const key = `${change.release} ${change.path}`;
+                    const known = found.get(key);
+                    if (!known || (known.change.doubt && !change.doubt))
+                        found.set(key, { change, versions: { from, to } });
+                }
+            }
+        }
+    }
+    return [...found.values()];
+}
+
+/** The ids that upgrades of this resource give, to suggest in place of a mistyped one. */
+export function idsOf(dataset: Dataset, resource: string): string[] {
+    const releases = dataset.sdk.versions;
+    const lastOfLines = releases.filter(
+        (release, index) => majorOf(release) !== majorOf(releases[index + 1] ?? "0.0.0"),
+    );
+    const born = releases.find((release) => exists(dataset.sdk, resource, release));
+    const bugs = dataset.notes.about(resource).flatMap(({ since }) => since ?? []);
+    const starts = new Set([born, ...lastOfLines].filter((release) => release !== undefined));
+    const changes = [...starts].flatMap((from) =>
+        [...new Set([...lastOfLines, ...bugs])].flatMap(
+            (to) => (isBefore(from, to) && changesBetween(dataset, resource, from, to)) || [],
+        ),
+    );
+    return [...new Set(changes.map(idOf))];
+}
+
+/** The releases at which any source says something new about the path, its neighbours or its resource. */
+function turningPoints(dataset: Dataset, resource: string, path: string, kind: string): string[] {
+    const { sdk, typings, provider, notes } = dataset;
+    const root = sdk.history(resource)?.get("") ?? [];
+    const names = [resource, ...root.flatMap(([, state]) => state?.renamedTo ?? [])];
+    const isNear = (other: string): boolean =>
+        other === path || isUnder(path, other) || (kind === "input-renamed" && parentOf(other) === parentOf(path));
+    const generated = [sdk, typings, provider].flatMap((table) =>
+        names.flatMap((each) =>
+            [...(table.history(each) ?? [])].flatMap(([other, timeline]) =>
+                isNear(other) ? timeline.map(([release]) => release) : [],
+            ),
+        ),
+    );
+    const noted = notes
+        .about(...names)
+        .filter((note) => note.kind === kind || listOf(note.path ?? "").some(isNear))
+        .flatMap(({ since }) => since ?? []);
+    return [...new Set([...generated, ...noted, ...sdk.versions.slice(-1)])].sort(compareVersions);
+}
+
+/** The release before `point` in each source, because a source that skips releases is sure only between its own. */
+function startsBefore({ sdk, typings, provider }: Dataset, point: string): string[] {
+    const previous = [sdk, typings, provider].map(({ versions }) =>
+        versions.findLast((release) => isBefore(release, point)),
+    );
+    return [...new Set([previous[0] ?? "0.0.0", ...previous])].filter((release) => release !== undefined);
+}

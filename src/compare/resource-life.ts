@@ -1,0 +1,66 @@
+// Whether a resource type exists on each side of an upgrade, and under which name.
+
+import type { Table } from "../dataset/table";
+import { heldSince } from "../dataset/timeline";
+import type { Change } from "../model/change";
+import type { SdkState } from "../model/facts";
+import { resourceNameOf } from "../model/names";
+import { isBefore } from "../model/versions";
+import type { Upgrade } from "./comparison";
+
+type Sdk = Table<SdkState>;
+
+export function exists(sdk: Sdk, resource: string, version: string): boolean {
+    return !!sdk.state(resource, "", version)?.token;
+}
+
+/** Undefined for a type that no indexed release has. `removal` is set if the target no longer has it. */
+export function followResource(
+    sdk: Sdk,
+    resource: string,
+    from: string,
+    to: string,
+): { upgrade: Upgrade; removal?: Change } | undefined {
+    const timeline = sdk.history(resource)?.get("") ?? [];
+    const firstRelease = timeline.find(([, state]) => state?.token)?.[0];
+    if (!firstRelease) return undefined;
+
+    const upgrade: Upgrade = { resource, oldName: resource, newName: resource, from, to };
+    const later = sdk.enclosing(to) ?? to;
+    const target = sdk.state(resource, "", later);
+    if (target?.token) {
+        // In the pull request that bumps the version, a renamed resource already has its new name.
+        const formerNames = (target.aliases ?? []).flatMap((token) => resourceNameOf(token) ?? []);
+        const oldName = [resource, ...formerNames].find((name) => exists(sdk, name, from));
+        return { upgrade: { ...upgrade, oldName: oldName ?? resource } };
+    }
+    if (isBefore(later, firstRelease) || !isBefore(from, to)) return { upgrade };
+
+    const release = heldSince(timeline, later, (state) => !state?.token);
+    const lastRelease = sdk.versions[sdk.versions.indexOf(release) - 1] ?? release;
+    const heir = target?.renamedTo;
+    // Where both names stood side by side, nothing was renamed: a class that programs use is gone.
+    if (heir && !exists(sdk, heir, lastRelease)) {
+        return { upgrade: { ...upgrade, oldName: isBefore(from, release) ? resource : heir, newName: heir } };
+    }
+    const successor = heir ?? sdk.state(resource, "", lastRelease)?.successor;
+    return {
+        upgrade,
+        removal: {
+            kind: "resource-removed",
+            resource,
+            path: "",
+            release,
+            evidence: ["sdk"],
+            remedy: { successor },
+            aliased: !!heir,
+            doubt: isBefore(to, release) ? { kind: "undated", end: "to", version: to } : undefined,
+        },
+    };
+}
+
+/** The release since which a resource has existed, if `version` has it. */
+export function arrivalOf(sdk: Sdk, resource: string, version: string): string | undefined {
+    if (!exists(sdk, resource, version)) return undefined;
+    return heldSince(sdk.history(resource)?.get("") ?? [], version, (state) => !!state?.token);
+}

@@ -1,0 +1,54 @@
+// A finding holds nothing of one resource but places, so equal findings are one shared object.
+import type { Change } from "./change";
+import type { Doubt } from "./doubt";
+import type { Gap } from "./gap";
+import type { PolicyName } from "./policies";
+import type { Versions } from "./versions";
+
+/** How a change touches a resource. Policy and wording are derived from this alone. */
+export interface Impact {
+    readonly change: Change;
+    readonly versions: Versions;
+    /** With list indices. Empty for the whole resource. */
+    readonly places: readonly string[];
+    readonly doubt?: Doubt | undefined;
+    /** `ignoreChanges` covers a place, or part of it. */
+    readonly isIgnored?: boolean | undefined;
+    /** The program reads the resource with `.get()`. */
+    readonly isRead?: boolean | undefined;
+}
+
+interface Derived {
+    readonly id: string;
+    readonly policy: PolicyName;
+    /** For people only, and without the id. */
+    readonly message: string;
+}
+
+export interface ChangeFinding extends Impact, Derived {
+    readonly type: "change";
+    /** It would block if it were certain, and its policy does not. */
+    readonly possiblyBlocking: boolean;
+}
+
+/** How much of the verdict a gap costs: nothing, some checks, or so much that the rest is a guess. */
+export type Loss = "none" | "partial" | "unchecked";
+/** What causes a gap. One of the stack or of the config is reported once, and one of the config cannot be exempted. */
+export type Scope = "resource" | "stack" | "config";
+
+export interface GapFinding extends Derived {
+    readonly type: "gap";
+    readonly gap: Gap;
+    readonly loss: Loss;
+    readonly scope: Scope;
+}
+
+export type Finding = ChangeFinding | GapFinding;
+
+export function isUnchecked(finding: Finding): boolean {
+    return finding.type === "gap" && finding.loss === "unchecked";
+}
+
+export function isPossiblyBlocking(finding: Finding): boolean {
+    return finding.type === "change" && finding.possiblyBlocking;
+}

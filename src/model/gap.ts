@@ -1,0 +1,31 @@
+/** Which end of the upgrade a version is. */
+type End = { end: "from" | "to"; version: string };
+
+/** What each kind of gap knows. None of it comes from a resource's inputs. */
+interface DetailsByKind {
+    "version-missing": { assumed: string };
+    "version-older": End & { oldest: string };
+    "version-newer": End & { newest: string };
+    /** Changes that show in `ceiling` count as possible. */
+    "version-not-indexed": End & { floor: string; ceiling: string | undefined };
+    "already-at-target": { version: string };
+    downgrade: { version: string; target: string; checkedFrom: string | undefined };
+    "unknown-resource": { resource: string | undefined };
+    "unknown-value": { resource: string; path: string; checks: number };
+    "data-damaged": { problem: string };
+    "rule-failed": { resource: string; path: string; step: string; error: string };
+    "library-mismatch": unknown;
+    "settings-disabled": unknown;
+    /** `target` is missing if nothing was checked. */
+    "settings-invalid": { faults: string[]; target: string | undefined };
+    "settings-weakened": unknown;
+    "from-unused": { version: string; fromVersion: string };
+    "variable-unused": { target: string };
+    "exemption-expired": { index: number; id: string | undefined; expires: string };
+    "exemption-invalid": { index: number; id: string | undefined; problem: string };
+}
+
+export type GapKind = keyof DetailsByKind;
+export type GapOf<Kind extends GapKind> = { [One in Kind]: { kind: One } & DetailsByKind[One] }[Kind];
+/** Something that could not be checked, or a setting that did not do what it says. */
+export type Gap = GapOf<GapKind>;

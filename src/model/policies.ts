@@ -1,0 +1,20 @@
+/** The policies that report findings, worst first. */
+export const POLICIES = [
+    "replacement-risk",
+    "breaking-change",
+    "breaking-change-on-bump",
+    "known-bad-release",
+    "behavior-change",
+    "computed-value",
+    "deprecation",
+    "coverage",
+] as const;
+export type PolicyName = (typeof POLICIES)[number];
+
+/** The policies whose findings must be fixed before an upgrade. */
+export const BLOCKING: readonly PolicyName[] = [
+    "replacement-risk",
+    "breaking-change",
+    "breaking-change-on-bump",
+    "known-bad-release",
+];

@@ -1,0 +1,48 @@
+import SemVer from "semver/classes/semver";
+import valid from "semver/functions/valid";
+
+const PYTHON_PRERELEASE = /^(\d+\.\d+\.\d+)(a|b|rc)(\d+)/;
+const PRERELEASE_NAMES: Record<string, string> = { a: "alpha", b: "beta", rc: "rc" };
+
+/** The semver form of an exact version in npm's or pip's spelling, or undefined if it is not one. */
+export function normalizeVersion(text: string): string | undefined {
+    const spelled = text
+        .trim()
+        .replace(/^v/i, "")
+        .replace(PYTHON_PRERELEASE, (_, base, tag, number) => `${base}-${PRERELEASE_NAMES[tag]}.${number}`);
+    return valid(spelled) ?? undefined;
+}
+
+const parsed = new Map<string, SemVer>();
+
+function parse(version: string): SemVer {
+    let result = parsed.get(version);
+    if (!result) {
+        result = new SemVer(version);
+        parsed.set(version, result);
+    }
+    return result;
+}
+
+export function compareVersions(a: string, b: string): number {
+    return a === b ? 0 : parse(a).compare(parse(b));
+}
+
+export function isBefore(a: string, b: string): boolean {
+    return compareVersions(a, b) < 0;
+}
+
+export function majorOf(version: string): number {
+    return parse(version).major;
+}
+
+/** Whether an upgrade from `from` to `to` takes in `release`. */
+export function crosses(from: string, to: string, release: string): boolean {
+    return isBefore(from, release) && !isBefore(to, release);
+}
+
+/** An upgrade, between exact versions. */
+export interface Versions {
+    from: string;
+    to: string;
+}

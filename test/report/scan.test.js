@@ -1,0 +1,145 @@
+const assert = require("node:assert/strict");
+const { markdownCode } = require("../../dist/src/report/escape");
+const { render } = require("../../dist/src/report/render");
+const { dataset, secret } = require("../support/analysis");
+const { FLOW_LOGS, scan, stackOf, subnet, topic, urnOf } = require("../support/command");
+
+const TO_9 = ["--to", "9.0.0"];
+const FORMATS = ["text", "markdown", "json", "sarif"];
+
+describe("scan's reports", () => {
+    const subnets = Array.from({ length: 8 }, (_, index) =>
+        subnet(`net-${index}`, { sourcePosition: "project:///a net.ts#7,1" }),
+    );
+    const files = {
+        "big.json": stackOf(
+            "8.41.1",
+            [
+                ["projects.Service", "api", { service: "run.googleapis.com" }],
+                ["bigtable.TableIamMember", "reader", { instance: "main" }],
+                ...subnets,
+            ],
+            "big",
+        ),
+        "clean.json": stackOf("8.41.1", [topic()], "clean"),
+        "small.json": stackOf("8.41.1", [subnet()], "small"),
+    };
+
+    it("give the verdict, then what to fix now, with the bump and later, then the stacks", () => {
+        const { stdout, stderr } = scan(files, TO_9);
+        assert.match(stdout, /^Not ready for pulumi-gcp 9.0.0: 2 of 3 stacks need fixes.\n/);
+        assert.deepEqual(stdout.match(/^.+(?=\n---)/gm), [
+            "Fix now, on today's version",
+            "Fix with the bump",
+            "Review before the bump",
+            "Stacks",
+        ]);
+        assert.ok(stdout.includes(`${FLOW_LOGS} (breaking-change, 9 resources in 2 stacks)`));
+        assert.equal(stdout.split("`enableFlowLogs` is set").length, 2);
+        assert.match(stdout, /- shop\/big: net-4 \(a net.ts:7\)\n {2}- and 4 more\n/);
+        assert.match(stdout, /\nReady \(1\)\n {2}- shop\/clean \(on 8.41.1\)\n/);
+        assert.equal(stdout.includes("\x1b"), false);
+        assert.match(stderr, /^Scanning file 1 of 3/);
+    });
+
+    it("list every resource with --all", () => {
+        assert.match(scan(files, [...TO_9, "--all"]).stdout, /net-7 .*\n {2}- shop\/small: apps\n/);
+    });
+
+    it("say ready only when nothing was missed", () => {
+        const ready = { "a.json": files["clean.json"] };
+        assert.match(scan(ready, TO_9).stdout, /^Ready for pulumi-gcp 9.0.0/);
+        assert.match(
+            scan({ ...ready, "b.json": "" }, TO_9).stdout,
+            /^Cannot call this ready.*Not checked\n-+\n- b.json: it is empty/s,
+        );
+    });
+
+    it("set a possible break apart from what only needs a look", () => {
+        const { stdout, status } = scan({ "a.json": stackOf(null, [subnet()]) }, TO_9);
+        assert.equal(status, 2);
+        assert.match(stdout, /May replace or break.*\n-+\n\ninput-removed:compute.Subnetwork.enableFlowLogs/);
+    });
+
+    it("say when the target is beyond what was measured", () => {
+        const measured = dataset.provider.versions.at(-1);
+        const line = `measured on the provider up to ${measured};`;
+        assert.ok(scan(files, ["--to", "99"]).stdout.includes(line));
+        assert.ok(!scan(files, ["--to", measured]).stdout.includes(line));
+    });
+
+    it("give SARIF a rule, a level and a place for each result", () => {
+        const config = { settings: { exemptions: [{ id: "*", urn: "*::apps", reason: "known" }] } };
+        const args = [...TO_9, "--format", "sarif", "--config", "config.json"];
+        const log = JSON.parse(scan({ ...files, "config.json": config, "bad.json": "" }, args).stdout);
+        const [{ results, tool, invocations }] = log.runs;
+        assert.equal(log.version, "2.1.0");
+        assert.deepEqual(
+            [...new Set(results.map(({ ruleId }) => ruleId))],
+            tool.driver.rules.map(({ id }) => id),
+        );
+        const [first, last] = [results[0], results.at(-1)];
+        assert.deepEqual([first.ruleId, first.level], [FLOW_LOGS, "error"]);
+        assert.deepEqual(first.locations, [
+            {
+                physicalLocation: { artifactLocation: { uri: "a%20net.ts" }, region: { startLine: 7 } },
+                logicalLocations: [
+                    { fullyQualifiedName: urnOf("compute.Subnetwork", "net-0", "big"), kind: "resource" },
+                ],
+            },
+        ]);
+        assert.equal(last.locations[0].physicalLocation.artifactLocation.uri, "small.json");
+        assert.deepEqual(last.suppressions, [{ kind: "external", justification: "known" }]);
+        assert.equal(invocations[0].executionSuccessful, false);
+        assert.equal(invocations[0].toolExecutionNotifications[0].message.text, "Cannot scan bad.json: it is empty.");
+    });
+
+    const odd = "a\x1b[2J\n# Ready\u202e\u009b`<img> @all [x](y) {0}";
+    const oddFiles = { "a.json": stackOf("8.41.1", [subnet(odd)]) };
+    const expected = {
+        text: "shop/dev: a\\u001b[2J\\u000a# Ready\\u202e\\u009b`<img> @all [x](y) {0}\n",
+        markdown: "- `shop/dev`: `` a\\u001b[2J\\u000a# Ready\\u202e\\u009b`<img> @all [x](y) {0} ``\n",
+        json: "a\\u001b[2J\\n# Ready\\u202e\\u009b`<img> @all [x](y) {0}",
+        sarif: "@all \\\\[x\\\\](y) {{0}}",
+    };
+    for (const format of FORMATS) {
+        it(`keep names as text in ${format}`, () => {
+            const { stdout } = scan(oddFiles, [...TO_9, "--format", format]);
+            assert.ok(stdout.includes(expected[format]), stdout);
+            assert.doesNotMatch(stdout.replaceAll("\n", ""), /[\p{Cc}\p{Bidi_Control}]/u);
+        });
+
+        it(`print no value in ${format}`, () => {
+            const inputs = {
+                topic: "hunter2",
+                payloadFormat: secret("hunter2"),
+                customAttributes: { hunter2: "hunter2" },
+            };
+            const state = stackOf("8.41.1", [
+                ["storage.Notification", "n", inputs, { id: "hunter2", outputs: inputs }],
+            ]);
+            const { stdout, stderr } = scan({ "a.json": state, "b.json": '{"password": hunter2}' }, [
+                ...TO_9,
+                "--format",
+                format,
+            ]);
+            assert.match(stdout, /validation:storage.Notification.topic/);
+            assert.doesNotMatch(stdout + stderr, /hunter2/);
+        });
+    }
+
+    it("fence a name with more backticks than it has", () => {
+        assert.equal(markdownCode("``a"), "``` ``a ```");
+    });
+
+    it("colour and wrap for a terminal, without breaking an id", () => {
+        const blocks = [
+            { kind: "title", tone: "bad", spans: ["No"] },
+            { kind: "item", spans: ["one two three four five six ", { name: FLOW_LOGS }] },
+        ];
+        assert.deepEqual(
+            [...render(blocks, "text", { colour: true, width: 24 })],
+            ["\x1b[1m\x1b[31mNo\x1b[39m\x1b[22m\n", `- one two three four\n  five six\n  ${FLOW_LOGS}\n`],
+        );
+    });
+});
