@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { coerce, intersects, minVersion, satisfies, valid } from "semver";
-import { isBefore } from "../../dataset/version";
+import { isBefore } from "../../model/versions";
 import { Documents } from "./documents";
 import { isInside } from "./files";
 import { goInstallation } from "./go-manifests";

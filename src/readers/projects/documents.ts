@@ -1,7 +1,7 @@
 // JSON, YAML and TOML files. An error gives the line and never the text, which can hold a secret.
 import { type Node, type ParseError, parse, parseTree } from "jsonc-parser";
 import { type Document, parseAllDocuments } from "yaml";
-import { fieldOf } from "../../analysis/values";
+import { fieldOf } from "../../model/values";
 import { FileError, positionOf, readText, type TextFile } from "./files";
 
 // It has a CommonJS build, but types only for its ES module.

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { InputError } from "../../errors";
-import { tooLarge } from "../../limits";
-import { systemCause } from "../../state/bytes";
+import { InputError } from "../../model/errors";
+import { tooLarge } from "../../model/limits";
+import { systemCause } from "../file-text";
 import type { Position, Problem } from "./project";
 
 /** The lock file of a large workspace has a few MiB. */

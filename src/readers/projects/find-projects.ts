@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { InputError } from "../../errors";
-import { systemCause } from "../../state/bytes";
+import { InputError } from "../../model/errors";
+import { systemCause } from "../file-text";
 import { parseYaml, textAt } from "./documents";
 import { exists, FileError, isInside, problemOf, readText } from "./files";
 import type { Problem, Project } from "./project";

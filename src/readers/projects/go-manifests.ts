@@ -1,6 +1,6 @@
 // go.mod names exact versions, so it is manifest and lock file in one.
 import path from "node:path";
-import { compareVersions, majorOf, normalizeVersion } from "../../dataset/version";
+import { compareVersions, majorOf, normalizeVersion } from "../../model/versions";
 import type { Documents } from "./documents";
 import { exists, FileError, positionOf, type TextFile, upwardsFrom } from "./files";
 import type { Declaration, Installation } from "./installation";

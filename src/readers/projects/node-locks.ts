@@ -1,6 +1,6 @@
 // The release of @pulumi/gcp that each kind of Node.js lock file gives to one package of a workspace.
 import path from "node:path";
-import { normalizeVersion } from "../../dataset/version";
+import { normalizeVersion } from "../../model/versions";
 import { type Documents, keysAt, parseJson, parseYaml, textAt, valueAt } from "./documents";
 import { FileError, relativePath, type TextFile } from "./files";
 import type { Manager } from "./installation";

@@ -1,6 +1,6 @@
 // Which of pip, Poetry and uv installs a Python program, and what it is told to install.
 import path from "node:path";
-import { compareVersions, normalizeVersion } from "../../dataset/version";
+import { compareVersions, normalizeVersion } from "../../model/versions";
 import { type Documents, listAt, parseToml, textAt, valueAt } from "./documents";
 import { exists, readText, relativePath, upwardsFrom } from "./files";
 import { type Declaration, declaredAt, type Installation } from "./installation";

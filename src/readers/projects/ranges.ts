@@ -1,6 +1,6 @@
 // Version ranges as npm and Python's tools write them.
 import { coerce, satisfies, validRange } from "semver";
-import { majorOf, normalizeVersion } from "../../dataset/version";
+import { majorOf, normalizeVersion } from "../../model/versions";
 
 export type Dialect = "npm" | "python";
 

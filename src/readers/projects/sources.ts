@@ -1,7 +1,7 @@
 // The files that a person wrote, as against dependencies, compiler output and generated code.
 import { closeSync, openSync, readSync } from "node:fs";
 import path from "node:path";
-import { systemCause } from "../../state/bytes";
+import { systemCause } from "../file-text";
 import { parseJson, textAt } from "./documents";
 import { isInside, problemOf, readText } from "./files";
 import { type Folder, type Unread, walk } from "./walk";

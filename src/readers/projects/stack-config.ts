@@ -1,8 +1,8 @@
 // The default provider's config: the `gcp:` keys of Pulumi.yaml and of each Pulumi.<stack>.yaml.
 import { realpathSync } from "node:fs";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
-import { isFields, UNKNOWN } from "../../analysis/values";
-import { LIMITS } from "../../limits";
+import { LIMITS } from "../../model/limits";
+import { isFields, UNKNOWN } from "../../model/values";
 import { parseYamlTree, withAliases } from "./documents";
 import { exists, FileError, isInside, positionOf, problemOf, readText, type TextFile } from "./files";
 import type { Position, Problem, Project } from "./project";

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { systemCause } from "../../state/bytes";
+import { systemCause } from "../file-text";
 import { isInside } from "./files";
 import type { Problem } from "./project";
 

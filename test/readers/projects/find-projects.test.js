@@ -1,6 +1,6 @@
 const assert = require("node:assert/strict");
 const path = require("node:path");
-const { findProjects } = require("../../../dist/src/readers/projects");
+const { findProjects } = require("../../../dist/src/readers/projects/find-projects");
 const { folderOf } = require("../../support/folders");
 
 const project = (runtime, more = "") => `name: p\nruntime: ${runtime}\n${more}`;

@@ -1,7 +1,8 @@
 const assert = require("node:assert/strict");
 const path = require("node:path");
-const { UNKNOWN } = require("../../../dist/src/analysis/values");
-const { findProjects, readStackConfigs } = require("../../../dist/src/readers/projects");
+const { UNKNOWN } = require("../../../dist/src/model/values");
+const { findProjects } = require("../../../dist/src/readers/projects/find-projects");
+const { readStackConfigs } = require("../../../dist/src/readers/projects/stack-config");
 const { folderOf } = require("../../support/folders");
 
 const PROJECT = "name: p\nruntime: nodejs\n";
