@@ -1,0 +1,102 @@
+// Functions, and their arguments.
+
+import type { ProgramTables } from "../../dataset/program-tables";
+import type { Change } from "../../model/change";
+import type { SdkState } from "../../model/facts";
+import { leafOf, parentOf } from "../../model/paths";
+import type { ProgramChange } from "../../model/program-change";
+import { typePrefixOf } from "../../model/program-facts";
+import type { Versions } from "../../model/versions";
+import { Comparison } from "../comparison";
+import { sdkChanges } from "../sdk-changes";
+import { releaseSince } from "./dating";
+import { readChanges } from "./reads";
+
+/** Arguments are stored as inputs, so they are compared as inputs. */
+const ARGUMENT_KINDS: Partial<Record<Change["kind"], ProgramChange["kind"]>> = {
+    "input-removed": "argument-removed",
+    "input-read-only": "argument-removed",
+    "input-renamed": "argument-renamed",
+    "input-required": "argument-required",
+    "type-changed": "argument-retyped",
+    "shape-changed": "argument-retyped",
+};
+
+/** The function's name in `version`. Its module can change case, which no call in an SDK shows. */
+export function functionNameAt(tables: ProgramTables, subject: string, version: string): string | undefined {
+    return tables
+        .subjectsIn(subject)
+        .find((other) => leafOf(other) === leafOf(subject) && tables.exists(other, version));
+}
+
+export function functionChanges(tables: ProgramTables, subject: string, versions: Versions): ProgramChange[] {
+    const { functions } = tables;
+    const oldName = functionNameAt(tables, subject, versions.from);
+    if (!functions || !oldName) return [];
+    const newName = functionNameAt(tables, subject, versions.to);
+    if (!newName) {
+        const release = releaseSince(functions.versions, versions, (each) => !functionNameAt(tables, subject, each));
+        const named = functions
+            .history(oldName)
+            ?.get("")
+            ?.findLast(([, state]) => state)?.[1]?.successor;
+        const successor = named && tables.exists(named, versions.to) ? named : undefined;
+        return [{ kind: "function-removed", subject, path: "", release, successor }];
+    }
+    const comparison = new Comparison(functions, { resource: subject, oldName, newName, ...versions });
+    const changes = pairRenames(argumentChanges(newName, comparison), comparison);
+    const renames = changes.filter(({ kind }) => kind === "argument-renamed");
+    return [...changes, ...readChanges("result", newName, comparison, renames)];
+}
+
+/** Go calls a function `GetX`, until a resource X needs that name for its getter. It is then `LookupX`. */
+export function goNameChange(tables: ProgramTables, subject: string, versions: Versions): ProgramChange | undefined {
+    const noun = /^get(\w+)$/.exec(leafOf(subject))?.[1];
+    const namesakes = tables.subjectsIn(subject).filter((other) => leafOf(other) === noun);
+    const isTaken = (release: string): boolean => namesakes.some((resource) => tables.exists(resource, release));
+    if (isTaken(versions.from) === isTaken(versions.to)) return undefined;
+    if (!functionNameAt(tables, subject, versions.from) || !functionNameAt(tables, subject, versions.to))
+        return undefined;
+    const nameAt = (release: string): string => (isTaken(release) ? `Lookup${noun}` : typePrefixOf(subject));
+    const [before, after] = [nameAt(versions.from), nameAt(versions.to)];
+    const release = releaseSince(tables.sdk.versions, versions, (each) => nameAt(each) === after);
+    return { kind: "function-renamed", subject, path: "", release, before, after, fixSince: release };
+}
+
+function argumentChanges(subject: string, comparison: Comparison<SdkState>): ProgramChange[] {
+    return sdkChanges(subject, comparison).flatMap(
+        ({ kind: asInput, path, release, remedy: { successor, since } = {} }) => {
+            const kind = ARGUMENT_KINDS[asInput];
+            if (!kind) return [];
+            const [before, after] = [comparison.before(path)?.input, comparison.after(successor ?? path)?.input];
+            return { kind, subject, path, release, before, after, successor, fixSince: successor ? release : since };
+        },
+    );
+}
+
+/** A required argument that leaves as a longer name for it arrives (`instance`, `instanceName`) is renamed. */
+function pairRenames(changes: ProgramChange[], comparison: Comparison<SdkState>): ProgramChange[] {
+    const heirs = new Set<ProgramChange>();
+    const paired = changes.map((change): ProgramChange => {
+        if (change.kind !== "argument-removed" || !comparison.before(change.path)?.required) return change;
+        const [heir, rival] = changes.filter(
+            ({ kind, path, release, before, after }) =>
+                kind === "argument-required" &&
+                release === change.release &&
+                !before &&
+                after === change.before &&
+                parentOf(path) === parentOf(change.path) &&
+                path.startsWith(change.path),
+        );
+        if (!heir || rival) return change;
+        heirs.add(heir);
+        return {
+            ...change,
+            kind: "argument-renamed",
+            after: heir.after,
+            successor: heir.path,
+            fixSince: change.release,
+        };
+    });
+    return paired.filter((change) => !heirs.has(change));
+}

@@ -1,0 +1,53 @@
+// From a name as a language writes it to the dataset's, and back.
+
+import type { ProgramTables } from "../../dataset/program-tables";
+import { PROVIDER } from "../../model/names";
+import { joinPath, leafOf } from "../../model/paths";
+import { isFunctionName, ROOT_MODULE, SPELLINGS, snakeCase } from "../../model/program-facts";
+
+export interface Subject {
+    type: "resource" | "function";
+    name: string;
+}
+
+const ROOT_NAMES = ["", "index", ROOT_MODULE];
+const folded = (name: string): string => name.replaceAll("_", "").toLowerCase();
+
+/** The provider is stored apart from the functions of the package's top level. */
+export function subjectsOfModule(tables: ProgramTables, module: string): string[] {
+    return ROOT_NAMES.includes(module) ? [PROVIDER, ...tables.subjectsIn(ROOT_MODULE)] : tables.subjectsIn(module);
+}
+
+export function subjectOf(tables: ProgramTables, module: string, member: string, version: string): Subject | undefined {
+    const subjects = subjectsOfModule(tables, module);
+    const named = (wanted: string): string[] => subjects.filter((subject) => folded(leafOf(subject)) === wanted);
+    const asFunction = folded(member).replace(/^lookup/, "get");
+    const matches = [
+        ...subjects.filter((subject) => leafOf(subject) === member),
+        ...named(folded(member)),
+        ...[asFunction, asFunction.replace(/output$/, "")].flatMap(named).filter(isFunctionName),
+    ];
+    const newest = tables.sdk.versions.at(-1) ?? version;
+    const name =
+        [version, newest].map((release) => matches.find((match) => tables.exists(match, release))).find(Boolean) ??
+        matches[0];
+    return name ? { type: isFunctionName(name) ? "function" : "resource", name } : undefined;
+}
+
+/** A name is spelled alike in every release that has it, so it can be asked for on either side of an upgrade. */
+export function pythonName(tables: ProgramTables, wireName: string, version: string): string {
+    const anyRelease = tables.python
+        ?.history(SPELLINGS)
+        ?.get(wireName)
+        ?.findLast(([, state]) => state)?.[1];
+    return (tables.pythonState(SPELLINGS, wireName, version) ?? anyRelease)?.name ?? snakeCase(wireName);
+}
+
+export function wireName(tables: ProgramTables, subject: string, parent: string, written: string): string {
+    const known = tables.tableOf(subject)?.history(subject);
+    const camelCase = written.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+    const unusual = [...(tables.python?.history(SPELLINGS) ?? [])]
+        .filter(([, timeline]) => timeline.some(([, state]) => state?.name === written))
+        .map(([name]) => name);
+    return [written, camelCase, ...unusual].find((name) => known?.has(joinPath(parent, name))) ?? camelCase;
+}

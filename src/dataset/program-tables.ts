@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { SdkState } from "../model/facts";
+import { serviceOf } from "../model/names";
+import { isFunctionName, type PythonState } from "../model/program-facts";
+import { isBefore } from "../model/versions";
+import { StoredTable } from "./stored-table";
+import type { Table } from "./table";
+
+const UNCHECKED_WITHOUT = {
+    functions: "functions, their arguments and their results",
+    python: "class names and the least versions of Python and `pulumi`",
+};
+
+/** An older dataset has neither. */
+export interface OptionalTables {
+    functions: Table<SdkState> | undefined;
+    python: Table<PythonState> | undefined;
+}
+
+export function openOptionalTables(dir: string): OptionalTables {
+    const open = <State>(name: string): Table<State> | undefined =>
+        existsSync(path.join(dir, name)) ? new StoredTable(path.join(dir, name), true) : undefined;
+    return { functions: open("functions"), python: open("python") };
+}
+
+/** Resources and functions as one. */
+export class ProgramTables implements OptionalTables {
+    readonly functions: OptionalTables["functions"];
+    readonly python: OptionalTables["python"];
+    private readonly modules = new Map<string, string[]>();
+
+    constructor(
+        readonly sdk: Table<SdkState>,
+        { functions, python }: OptionalTables,
+    ) {
+        this.functions = functions;
+        this.python = python;
+    }
+
+    /** A sentence for each of the two folders that cannot answer for the target `to`. */
+    gaps(to: string): string[] {
+        const needed = this.sdk.enclosing(to) ?? to;
+        return (["functions", "python"] as const).flatMap((name) => {
+            const covered = this[name]?.floor(needed);
+            if (covered && !isBefore(covered, needed)) return [];
+            const [lacks, when] = covered ? [`does not cover ${needed}`, ` after ${covered}`] : ["is missing", ""];
+            return `data/${name} ${lacks}, so changes${when} to ${UNCHECKED_WITHOUT[name]} are not checked. Update this package, or refresh its data.`;
+        });
+    }
+
+    tableOf(subject: string): Table<SdkState> | undefined {
+        return isFunctionName(subject) ? this.functions : this.sdk;
+    }
+
+    /** A version from before the dataset is taken for its first release. */
+    state(subject: string, key: string, version: string): SdkState | undefined {
+        return this.tableOf(subject)?.state(subject, key, this.covered(version));
+    }
+
+    pathsOf(subject: string, version: string): Map<string, SdkState> {
+        return (
+            (this.exists(subject, version) && this.tableOf(subject)?.at(subject, this.covered(version))) || new Map()
+        );
+    }
+
+    exists(subject: string, version: string): boolean {
+        return !!this.state(subject, "", version)?.token;
+    }
+
+    pythonState(entry: string, key: string, version: string): PythonState | undefined {
+        return this.python?.state(entry, key, this.covered(version));
+    }
+
+    /** The resources and functions that a module has had in any release. */
+    subjectsIn(module: string): string[] {
+        const service = serviceOf(module);
+        let subjects = this.modules.get(service);
+        if (!subjects) {
+            subjects = [this.sdk, this.functions].flatMap((table) => (table ? namesIn(table, service) : []));
+            this.modules.set(service, subjects);
+        }
+        return subjects;
+    }
+
+    private covered(version: string): string {
+        const [first = version] = this.sdk.versions;
+        return isBefore(version, first) ? first : version;
+    }
+}
+
+function namesIn(table: Table<SdkState>, service: string): string[] {
+    // A stored table's headings are much faster to read than all that it holds.
+    if (table instanceof StoredTable)
+        return [...table.text(service).matchAll(/^"(.+)":\{$/gm)].map(([, name = ""]) => name);
+    return table.resources().filter((name) => serviceOf(name) === service);
+}
