@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import semver from "semver";
-import { InputError, messageOf } from "../../src/errors";
+import { InputError, messageOf } from "../../src/model/errors";
 
 /** pulumi-gcp 7.0.0 bridges 5.0.0, so a fault that was fixed by then is in no release that we can be asked to target. */
 const FIRST_VERSION = "5.1.0";

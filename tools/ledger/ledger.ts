@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { InputError, messageOf } from "../../src/errors";
+import { InputError, messageOf } from "../../src/model/errors";
 import { ROOT } from "../paths";
 
 export const LEDGER_FILE = path.join(ROOT, "ledger", "bug-fixes.json");
@@ -12,7 +12,7 @@ const judged = {
     key: z.string().regex(/^\d+\.\d+\.\d+#(\d+|unlinked)(\/\d+)?$/),
     version: z.string().regex(/^\d+\.\d+\.\d+$/),
     reason: z.string().min(1),
-    /** Left out where the entry links to another repository. */
+    /** Left out where the commit was not at hand, as when the entry links to another repository. */
     fixCommit: commit.optional(),
 };
 const entry = z.discriminatedUnion("verdict", [

@@ -1,5 +1,5 @@
 // Lists the bug fixes in upstream's changelog on which the ledger has no verdict yet.
-import { InputError } from "../../src/errors";
+import { InputError } from "../../src/model/errors";
 import { runMain } from "../main";
 import { readBugFixes } from "./changelog";
 import { readLedger } from "./ledger";
