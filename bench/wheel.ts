@@ -17,7 +17,9 @@ export function measureWheel(scratch: string, rounds: number): Promise<Record<"m
     return compare(rounds, async (side) => {
         if (side === "baseline") return { ms: await millisecondsFor(inflateAll) };
         const dataDir = mkdtempSync(path.join(scratch, "data-"));
-        cpSync(path.join(DATA_DIR, "sdk"), path.join(dataDir, "sdk"), { recursive: true });
+        for (const table of ["sdk", "functions", "python"]) {
+            cpSync(path.join(DATA_DIR, table), path.join(dataDir, table), { recursive: true });
+        }
         return { ms: await millisecondsFor(() => addWheels({ dataDir, log: () => {} }, [wheel])) };
     });
 }

@@ -103,23 +103,62 @@ function resourceFile(name, token, { fields = {}, aliases, deprecated, doc = "##
     return lines.filter(Boolean).join("\n");
 }
 
-/** The source files of a release. `resources` maps `module.Name` or `Provider` to its description. */
+function argumentAnnotation(field, className, style, lifted) {
+    const choices = style.twins
+        ? `Union['${className}Args', '${className}ArgsDict']`
+        : `pulumi.InputType['${className}Args']`;
+    let type = field.fields ? choices : `${style.prefix}${field.type ?? "str"}`;
+    if (field.list) type = `Sequence[${type}]`;
+    if (!lifted) return `Optional[${type}]`;
+    if (!field.required) type = `Optional[${type}]`;
+    return style.innerOptional ? `pulumi.Input[Optional[${type}]]` : `Optional[pulumi.Input[${type}]]`;
+}
+
+/** Every field is a result, and an argument too unless it is `outputOnly`. */
+function functionFile(name, token, { fields = {}, deprecated }, style) {
+    const owner = capitalized(name);
+    const args = Object.entries(fields).filter(([, field]) => !field.outputOnly);
+    const definition = (lifted) => {
+        const parameters = args.map(
+            ([key, field]) =>
+                `${snake(key)}: ${argumentAnnotation(field, owner + capitalized(key), style, lifted)} = None`,
+        );
+        const all = [...parameters, "opts: Optional[pulumi.InvokeOptions] = None"].join(",\n        ");
+        return `def ${snake(name)}${lifted ? "_output" : ""}(${all}) -> ${owner}Result:\n    """\n    Docs.\n    """`;
+    };
+    const lines = [
+        deprecated && `warnings.warn("""${deprecated}""", DeprecationWarning)`,
+        `@pulumi.output_type\nclass ${owner}Result:\n${getters(fields, owner, "out", style)}`,
+        `class Awaitable${owner}Result(${owner}Result):\n    pass\n`,
+        definition(false),
+        ...args.map(([key]) => `    __args__['${key}'] = ${snake(key)}`),
+        `    __ret__ = pulumi.runtime.invoke('${token}', __args__, opts=opts, typ=${owner}Result).value`,
+        `${definition(true)}\n    ...\n`,
+    ];
+    return lines.filter(Boolean).join("\n");
+}
+
+/** The source files of a release. `resources` maps `module.Name`, `module.getName` or `Provider` to its description. */
 function sourcesOf(version, resources) {
     const style = styleOf(version);
     const files = {};
     const registered = [];
     for (const [fullName, resource] of Object.entries({ Provider: {}, ...resources })) {
         const [name, module] = fullName.split(".").reverse();
+        const isFunction = name.startsWith("get");
         const dir = module ? `pulumi_gcp/${module.toLowerCase()}` : "pulumi_gcp";
         const token = module ? `gcp:${module}/${name[0].toLowerCase()}${name.slice(1)}:${name}` : "gcp";
-        files[`${dir}/${snake(name)}.py`] = resourceFile(name, token, resource, style);
+        files[`${dir}/${snake(name)}.py`] = (isFunction ? functionFile : resourceFile)(name, token, resource, style);
         for (const [file, side] of [
             [`${dir}/_inputs.py`, "in"],
             [`${dir}/outputs.py`, "out"],
         ]) {
-            files[file] = [files[file] ?? "", ...nestedTypes(resource.fields ?? {}, name, side, style)].join("\n");
+            files[file] = [
+                files[file] ?? "",
+                ...nestedTypes(resource.fields ?? {}, capitalized(name), side, style),
+            ].join("\n");
         }
-        if (module) registered.push(`   "${token}": "${name}"`);
+        if (module && !isFunction) registered.push(`   "${token}": "${name}"`);
     }
     files["pulumi_gcp/__init__.py"] = `register(resource_modules="""\n${registered.join(",\n")}\n""")\n`;
     files[`pulumi_gcp-${version}.dist-info/METADATA`] = `Name: pulumi_gcp\nVersion: ${version}\n`;

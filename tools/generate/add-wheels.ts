@@ -1,7 +1,5 @@
-import path from "node:path";
-import type { SdkState } from "../../src/model/facts";
 import { readWheel } from "../../src/readers/sdk/wheel/read-wheel";
-import { TableWriter } from "./table-writer";
+import { WheelTables } from "./wheel-tables";
 
 export interface Destination {
     dataDir: string;
@@ -10,11 +8,14 @@ export interface Destination {
 
 /** Adds local wheels. All are read before anything is written, so one bad file changes nothing. */
 export async function addWheels({ dataDir, log }: Destination, files: string[]): Promise<void> {
-    const sdk = new TableWriter<SdkState>(path.join(dataDir, "sdk"));
+    const tables = new WheelTables(dataDir);
     for (const [index, file] of files.entries()) {
-        const { release, snapshot } = await readWheel(file);
-        sdk.add(release, snapshot);
-        log(`[${index + 1}/${files.length}] ${release.version}: ${snapshot.size} resources`);
+        const reading = await readWheel(file);
+        tables.add(reading);
+        const { release, snapshot, functions } = reading;
+        log(
+            `[${index + 1}/${files.length}] ${release.version}: ${snapshot.size} resources, ${functions.size} functions`,
+        );
     }
-    sdk.save();
+    tables.save();
 }

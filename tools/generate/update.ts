@@ -1,12 +1,13 @@
 import path from "node:path";
 import { InputError } from "../../src/model/errors";
-import type { Reading, SdkState, TypingsState } from "../../src/model/facts";
+import type { Reading, TypingsState } from "../../src/model/facts";
 import { compareVersions, majorOf } from "../../src/model/versions";
 import { readWheel } from "../../src/readers/sdk/wheel/read-wheel";
 import type { Destination } from "./add-wheels";
 import { readNestedComputed, readPackage } from "./npm/read-package";
 import { NotServed, type Registry } from "./registries";
 import { TableWriter } from "./table-writer";
+import { WheelTables } from "./wheel-tables";
 
 export interface Update extends Destination {
     pip: Registry;
@@ -19,26 +20,31 @@ export interface Update extends Destination {
  */
 export async function addReleases(update: Update, named: string[]): Promise<string[]> {
     const { dataDir, pip, npm, log } = update;
-    const sdk = new TableWriter<SdkState>(path.join(dataDir, "sdk"));
+    const fromWheels = new WheelTables(dataDir);
+    const { sdk } = fromWheels;
     const typings = new TableWriter<TypingsState>(path.join(dataDir, "typings"));
     const onNpm = npm.versions();
-    const listed = [...new Set([...pip.versions(), ...onNpm])].sort(compareVersions);
+    const onPip = pip.versions();
+    const listed = [...new Set([...onPip, ...onNpm])].sort(compareVersions);
     const bordersMajor = (version: string): boolean => {
         const line = listed.filter((other) => majorOf(other) === majorOf(version));
         return version === line[0] || version === line.at(-1);
     };
     const lacksTypings = (version: string): boolean =>
         !typings.release(version) && (onNpm.includes(version) || !listed.includes(version));
+    // A release that npm stood in for, or that an older generator read, still lacks its functions.
+    const lacksWheel = (version: string): boolean =>
+        !sdk.release(version) || (!fromWheels.has(version) && (onPip.includes(version) || named.includes(version)));
     const pending = (named.length > 0 ? named : listed).filter(
-        (version) => !sdk.release(version) || lacksTypings(version),
+        (version) => lacksWheel(version) || lacksTypings(version),
     );
 
     const unserved: string[] = [];
-    const fetch = async <State>(
+    const fetch = async <Read extends Reading<unknown>>(
         registry: Registry,
         version: string,
-        read: (file: string) => Promise<Reading<State>>,
-    ): Promise<Reading<State> | undefined> => {
+        read: (file: string) => Promise<Read>,
+    ): Promise<Read | undefined> => {
         try {
             const reading = await read(registry.download(version));
             if (reading.release.version === version) return reading;
@@ -53,14 +59,19 @@ export async function addReleases(update: Update, named: string[]): Promise<stri
 
     for (const [index, version] of pending.entries()) {
         log(`[${index + 1}/${pending.length}] ${version}`);
-        let types = sdk.release(version) ? undefined : await fetch(pip, version, readWheel);
-        if (!types && !sdk.release(version)) {
-            if (bordersMajor(version)) types = await fetch(npm, version, readPackage);
-            if (!types && named.length > 0) throw new InputError(`No registry serves pulumi-gcp ${version}.`);
-            if (!types) continue;
+        const wheel = lacksWheel(version) ? await fetch(pip, version, readWheel) : undefined;
+        const isUnread = !wheel && !sdk.release(version);
+        const standIn = isUnread && bordersMajor(version) ? await fetch(npm, version, readPackage) : undefined;
+        if (isUnread && !standIn) {
+            if (named.length > 0) throw new InputError(`No registry serves pulumi-gcp ${version}.`);
+            continue;
         }
         const nested = lacksTypings(version) ? await fetch(npm, version, readNestedComputed) : undefined;
-        commit(sdk, types);
+        if (wheel) {
+            fromWheels.add(wheel);
+            fromWheels.save();
+        }
+        commit(sdk, standIn);
         commit(typings, nested);
     }
     return unserved;

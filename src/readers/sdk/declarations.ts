@@ -9,6 +9,8 @@ import { joinPath, leafOf, parentOf } from "../../model/paths";
 export interface Field {
     /** The wire name. */
     name: string;
+    /** Only from a wheel. */
+    pythonName?: string;
     /** In the dataset's spelling, such as `list<object>`. */
     type: string;
     /** The declared type behind `object`. */
@@ -59,10 +61,12 @@ export function walkFields(owner: string, side: FieldSet, visit: (path: string, 
     walk(side.fields, "", []);
 }
 
-export function toSnapshot(declarations: Iterable<ResourceDeclaration>): Snapshot<SdkState> {
+export async function toSnapshot(
+    declarations: Iterable<ResourceDeclaration> | AsyncIterable<ResourceDeclaration>,
+): Promise<Snapshot<SdkState>> {
     const snapshot: Snapshot<SdkState> = new Map();
     const links: Pick<ResourceDeclaration, "token" | "aliases" | "deprecation">[] = [];
-    for (const declaration of declarations) {
+    for await (const declaration of declarations) {
         const { token, aliases, deprecation } = declaration;
         snapshot.set(nameOf(token), toPaths(declaration));
         links.push({ token, aliases, deprecation });

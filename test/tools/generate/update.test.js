@@ -1,5 +1,5 @@
 const assert = require("node:assert/strict");
-const { mkdirSync, readFileSync, truncateSync, writeFileSync } = require("node:fs");
+const { mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const tar = require("tar");
 const { StoredDataset } = require("../../../dist/src/dataset/dataset");
@@ -84,6 +84,17 @@ describe("updating the dataset", () => {
         await run(whole, registry("pip", wheels));
         assert.deepEqual(pip.downloads, ["8.1.0", "8.2.0"]);
         assert.deepEqual(contentsOf(interrupted), contentsOf(whole));
+    });
+
+    it("fills in the folders that an older dataset lacks", async () => {
+        const dir = scratchDir();
+        const pip = registry("pip", { "8.0.0": await buildWheel("8.0.0", { ...DISK, "compute.getDisk": {} }) });
+        await run(dir, pip);
+        const whole = contentsOf(dir);
+        assert.match(whole[path.join("functions", "compute.json")], /compute\.getDisk/);
+        for (const folder of ["functions", "python"]) rmSync(path.join(dir, folder), { recursive: true });
+        await run(dir, pip);
+        assert.deepEqual(contentsOf(dir), whole);
     });
 
     it("takes a release from npm only if it opens or closes a major line, and reports what was not served", async () => {

@@ -24,7 +24,7 @@ const WANTED =
 export function readPackage(file: string): Promise<Reading<SdkState>> {
     return readRelease(file, async (bytes) => {
         const { version, declarations } = await readDeclarations(bytes);
-        return { version, snapshot: toSnapshot(declarations) };
+        return { version, snapshot: await toSnapshot(declarations) };
     });
 }
 

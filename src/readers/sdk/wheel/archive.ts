@@ -1,16 +1,7 @@
 import { createHash } from "node:crypto";
-import { inflateRawSync } from "node:zlib";
 import JSZip from "jszip";
 import { InputError, messageOf } from "../../../model/errors";
 import { LIMITS, tooLarge } from "../../../model/limits";
-
-/** Where jszip keeps the bytes of an entry that it has located. An empty file has none of these. */
-interface Entry {
-    _data: { compression?: { magic: string }; compressedContent?: Uint8Array; uncompressedSize?: number };
-}
-
-const DEFLATE = "\x08\x00";
-const LARGEST_CHUNK = 2 ** 23;
 
 /** A wheel whose files are all present, and checked against its RECORD as they are read. Nothing is written. */
 export class WheelArchive {
@@ -27,13 +18,13 @@ export class WheelArchive {
         const archive = new WheelArchive(zip);
         const record = Object.keys(zip.files).find((name) => /^[^/]+\.dist-info\/RECORD$/.test(name));
         if (!record) throw new InputError("it is not a wheel: it has no .dist-info/RECORD");
-        for (const line of archive.inflate(record).toString().split(/\r?\n/)) {
+        for (const line of (await archive.inflate(record)).toString().split(/\r?\n/)) {
             const [name = "", hash] = line.split(",");
             if (!hash) continue;
             if (!zip.file(name)) throw new InputError(`it is incomplete: RECORD lists ${name}, which is missing`);
             archive.hashes.set(name, hash);
         }
-        archive.metadata = archive.read(record.replace(/RECORD$/, "METADATA"));
+        archive.metadata = await archive.read(record.replace(/RECORD$/, "METADATA"));
         return archive;
     }
 
@@ -41,10 +32,14 @@ export class WheelArchive {
         return [...this.hashes.keys()].sort();
     }
 
+    has(name: string): boolean {
+        return this.hashes.has(name);
+    }
+
     /** As Latin-1, which is much faster to decode and leaves the ASCII that is code intact. */
-    read(name: string): string {
+    async read(name: string): Promise<string> {
         if (!this.hashes.has(name)) throw new InputError(`it is incomplete: ${name} is missing`);
-        const bytes = this.inflate(name);
+        const bytes = await this.inflate(name);
         if (this.hashes.get(name) !== `sha256=${createHash("sha256").update(bytes).digest("base64url")}`) {
             throw new InputError(`it is damaged: ${name} does not match its hash in RECORD`);
         }
@@ -52,23 +47,27 @@ export class WheelArchive {
         return text.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
     }
 
-    /** jszip's own inflater is slower than zlib's, and cannot stop at a limit. */
-    private inflate(name: string): Buffer {
-        const entry = this.zip.file(name) as Entry | null;
-        if (!entry) throw new InputError(`it is incomplete: ${name} is missing`);
-        const { compression, compressedContent = new Uint8Array(), uncompressedSize = 0 } = entry._data;
-        let bytes = Buffer.from(compressedContent.buffer, compressedContent.byteOffset, compressedContent.length);
-        try {
-            // The sizes that a zip declares can be false, so the limit applies to what comes out.
-            const chunkSize = Math.min(Math.max(uncompressedSize, 2 ** 14) + 1, LARGEST_CHUNK);
-            const options = { maxOutputLength: LIMITS.wheelEntryBytes, chunkSize };
-            if (compression?.magic === DEFLATE) bytes = inflateRawSync(bytes, options);
-        } catch (error) {
-            if (error instanceof RangeError) throw tooLarge(`${name}, unpacked,`, LIMITS.wheelEntryBytes);
-            throw new InputError(`it is damaged: ${name}: ${messageOf(error)}`);
-        }
-        this.unpacked += bytes.length;
-        if (this.unpacked > LIMITS.wheelUnpackedBytes) throw tooLarge("its unpacked size", LIMITS.wheelUnpackedBytes);
-        return bytes;
+    /** The sizes that a zip declares can be false, so the limits apply to what comes out. */
+    private inflate(name: string): Promise<Buffer> {
+        return new Promise((resolve, reject) => {
+            const stream = this.zip.file(name)?.nodeStream();
+            if (!stream) throw new InputError(`it is incomplete: ${name} is missing`);
+            const chunks: Buffer[] = [];
+            let size = 0;
+            const stop = (error: InputError): void => {
+                stream.pause();
+                reject(error);
+            };
+            stream.on("data", (chunk: Buffer) => {
+                size += chunk.length;
+                this.unpacked += chunk.length;
+                if (size > LIMITS.wheelEntryBytes) stop(tooLarge(`${name}, unpacked,`, LIMITS.wheelEntryBytes));
+                else if (this.unpacked > LIMITS.wheelUnpackedBytes)
+                    stop(tooLarge("its unpacked size", LIMITS.wheelUnpackedBytes));
+                else chunks.push(chunk);
+            });
+            stream.on("error", (error) => stop(new InputError(`it is damaged: ${name}: ${messageOf(error)}`)));
+            stream.on("end", () => resolve(Buffer.concat(chunks)));
+        });
     }
 }

@@ -6,7 +6,7 @@ import { parseAnnotation } from "./annotation";
 export interface PythonClass {
     name: string;
     base: string;
-    /** Read on demand: most classes describe state, a function or a TypedDict twin. */
+    /** Read on demand: most classes describe state or a TypedDict twin. */
     fields(): Field[];
     /** The class's code, with each triple-quoted string replaced by a marker. */
     code: string;
@@ -14,6 +14,8 @@ export interface PythonClass {
 
 export interface PythonModule {
     classes: PythonClass[];
+    /** The whole file, with each triple-quoted string replaced by a marker. */
+    code: string;
     /** The triple-quoted string that follows `text` in `code`. */
     stringAfter(text: string, code: string): string | undefined;
 }
@@ -44,13 +46,14 @@ export function scanPython(source: string): PythonModule {
         .map((body) => {
             const [, name, base = ""] = /^(\w+)(?:\((.*)\))?:\n/.exec(body) ?? [];
             if (!name) throw new InputError(`unknown syntax: class ${body.slice(0, 80).split("\n")[0]}`);
-            return { name, base, fields: () => readGetters(name, body, strings), code: body };
+            let fields: Field[] | undefined;
+            return { name, base, fields: () => (fields ??= readGetters(name, body, strings)), code: body };
         });
     const stringAfter = (text: string, within: string): string | undefined => {
         const start = within.indexOf(`${text}§`);
         return start < 0 ? undefined : strings[Number.parseInt(within.slice(start + text.length + 1), 10)];
     };
-    return { classes, stringAfter };
+    return { classes, code, stringAfter };
 }
 
 function readGetters(owner: string, body: string, strings: string[]): Field[] {
@@ -60,7 +63,7 @@ function readGetters(owner: string, body: string, strings: string[]): Field[] {
         const notice = decorated ?? warned;
         const deprecation = notice && strings[notice];
         const { type, optional, reference } = parseAnnotation(annotation);
-        fields.push({ name: wireName ?? pythonName, type, optional, reference, deprecation });
+        fields.push({ name: wireName ?? pythonName, pythonName, type, optional, reference, deprecation });
         return "";
     });
     const unread = rest.match(GETTER_PART);

@@ -1,23 +1,38 @@
 import path from "node:path/posix";
+import { groupBy } from "../../../model/collections";
 import { InputError } from "../../../model/errors";
 import type { Reading, SdkState, Snapshot } from "../../../model/facts";
 import { PROVIDER_TOKEN } from "../../../model/names";
+import { leafOf } from "../../../model/paths";
+import type { PythonState } from "../../../model/program-facts";
 import { normalizeVersion } from "../../../model/versions";
-import { describesImport, type Field, type FieldSet, type ResourceDeclaration, toSnapshot } from "../declarations";
+import { type FieldSet, nameOf, type ResourceDeclaration, toSnapshot } from "../declarations";
 import { inFile, readRelease } from "../sdk-release";
 import { WheelArchive } from "./archive";
-import { type PythonClass, type PythonModule, scanPython } from "./python";
+import { functionPaths, readFunction } from "./functions";
+import { scanPython } from "./python";
+import { PythonNames } from "./python-names";
+import { readResources } from "./resources";
 
-const SOURCE = /^pulumi_gcp\/(?:provider|(?!config\/)\w+\/(?!get_|__init__|_inputs\.|outputs\.)\w+)\.py$/;
+/** A file that can define a resource or a function. */
+const SOURCE = /^pulumi_gcp\/(?!config\/)(?:\w+\/)?(?!_|outputs\.)\w+\.py$/;
+
+/** One release, for data/sdk (`snapshot`), data/functions and data/python. */
+export interface WheelReading extends Reading<SdkState> {
+    functions: Snapshot<SdkState>;
+    python: Snapshot<PythonState>;
+}
 
 /** Reads a pulumi-gcp wheel without running any of it. */
-export function readWheel(file: string): Promise<Reading<SdkState>> {
+export function readWheel(file: string): Promise<WheelReading> {
     return readRelease(file, async (bytes) => {
         const archive = await WheelArchive.open(bytes);
         const version = versionOf(archive.metadata);
-        const snapshot = toSnapshot(readDeclarations(archive));
-        checkAllRegistered(archive.read("pulumi_gcp/__init__.py"), snapshot);
-        return { version, snapshot };
+        const functions: Snapshot<SdkState> = new Map();
+        const names = new PythonNames();
+        const snapshot = await toSnapshot(readDeclarations(archive, functions, names));
+        checkAllRegistered(await archive.read("pulumi_gcp/__init__.py"), snapshot);
+        return { version, snapshot, functions, python: names.toSnapshot(archive.metadata) };
     });
 }
 
@@ -30,77 +45,54 @@ function versionOf(metadata: string): string {
     return version;
 }
 
-/** One service at a time, so that its source text can be freed before the next is read. */
-function* readDeclarations(archive: WheelArchive): Generator<ResourceDeclaration> {
-    const names = archive.names.filter((name) => SOURCE.test(name));
-    let service: { dir: string; inputs: FieldSet["nested"]; outputs: FieldSet["nested"] } | undefined;
-    for (const name of names) {
-        const dir = path.dirname(name);
-        if (service?.dir !== dir) {
-            service = {
-                dir,
-                inputs: typesIn(archive, `${dir}/_inputs.py`),
-                outputs: typesIn(archive, `${dir}/outputs.py`),
-            };
+/**
+ * Yields the resources, and fills `functions` and `names` on the way. It reads one service at a time, so that its
+ * source text can be freed before the next.
+ */
+async function* readDeclarations(
+    archive: WheelArchive,
+    functions: Snapshot<SdkState>,
+    names: PythonNames,
+): AsyncIterable<ResourceDeclaration> {
+    const sources = archive.names.filter((name) => SOURCE.test(name));
+    for (const [dir, files] of groupBy(sources, path.dirname)) {
+        const [inputs, outputs, ...texts] = await Promise.all([
+            typesIn(archive, `${dir}/_inputs.py`),
+            typesIn(archive, `${dir}/outputs.py`),
+            ...files.map((file) => archive.read(file)),
+        ]);
+        for (const [index, file] of files.entries()) {
+            yield* inFile(file, () => {
+                const module = scanPython(texts[index] ?? "");
+                const declared = readFunction(module, { inputs, outputs });
+                if (declared) {
+                    functions.set(declared.name, functionPaths(declared));
+                    names.addTypes(declared.name, declared, "Result");
+                    names.addSpelling(leafOf(declared.name), declared.pythonName);
+                }
+                const resources = readResources(module, { inputs, outputs });
+                for (const resource of resources) names.addTypes(nameOf(resource.token), resource, "");
+                return resources;
+            });
         }
-        const { inputs, outputs } = service;
-        const source = archive.read(name);
-        yield* inFile(name, () => {
-            const module = scanPython(source);
-            return module.classes
-                .filter(({ base }) => /^pulumi\.\w+Resource$/.test(base))
-                .map((declared) => ({
-                    ...describeResource(module, declared),
-                    inputs: { fields: argumentsOf(module, declared), nested: inputs },
-                    outputs: { fields: declared.fields(), nested: outputs },
-                }));
-        });
     }
 }
 
-/** A service without nested types has no such file, so it is read only when a type is asked for. */
-function typesIn(archive: WheelArchive, file: string): FieldSet["nested"] {
-    let classes: Map<string, PythonClass> | undefined;
+/** A service without nested types has no such file, so it is missed only when a type is asked for. */
+async function typesIn(archive: WheelArchive, file: string): Promise<FieldSet["nested"]> {
+    if (!archive.has(file)) {
+        return () => {
+            throw new InputError(`it is incomplete: ${file} is missing`);
+        };
+    }
+    const source = await archive.read(file);
+    const classes = new Map(
+        inFile(file, () => scanPython(source)).classes.map((declared) => [declared.name, declared]),
+    );
     return (reference) => {
-        if (!classes) {
-            const source = archive.read(file);
-            classes = new Map(
-                inFile(file, () => scanPython(source)).classes.map((declared) => [declared.name, declared]),
-            );
-        }
         const declared = classes.get(reference);
         return declared && inFile(file, declared.fields);
     };
-}
-
-function describeResource(
-    module: PythonModule,
-    { name, code }: PythonClass,
-): Omit<ResourceDeclaration, "inputs" | "outputs"> {
-    const token = /, __self__\)\.__init__\(\n +'([^'\n]+)',/.exec(code)?.[1];
-    if (!token) throw new InputError(`unknown syntax in class ${name}: no type token in its constructor`);
-    return {
-        token: token === "gcp" ? PROVIDER_TOKEN : token,
-        aliases: listedOption(code, "aliases"),
-        secrets: listedOption(code, "additional_secret_outputs"),
-        deprecation: module.stringAfter("\n    warnings.warn(", code),
-        importable: describesImport(module.stringAfter("__props__=None):\n        ", code) ?? ""),
-    };
-}
-
-function listedOption(code: string, option: string): string[] {
-    const list = new RegExp(`pulumi\\.ResourceOptions\\(${option}=(.*)`).exec(code)?.[1];
-    if (list === undefined) return [];
-    const items = [...list.matchAll(/"([^"]+)"/g)].map((match) => match[1] ?? "");
-    if (items.length === 0) throw new InputError(`unknown syntax: ${option}=${list}`);
-    return items;
-}
-
-function argumentsOf(module: PythonModule, resource: PythonClass): Field[] {
-    const name = /get_resource_args_opts\((\w+),/.exec(resource.code)?.[1];
-    const declared = module.classes.find((candidate) => candidate.name === name);
-    if (!declared) throw new InputError(`unknown syntax in class ${resource.name}: no class of arguments`);
-    return declared.fields();
 }
 
 /** The package registers every resource by token, so a file that is missing cannot pass for a removal. */
