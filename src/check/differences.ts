@@ -6,6 +6,7 @@ import { summaryOf } from "../../rules/wording";
 import { changesBetween } from "../compare/changes";
 import { Comparison } from "../compare/comparison";
 import { outputChanges } from "../compare/output-changes";
+import type { ProgramFacts } from "../compare/program";
 import { exists, followResource } from "../compare/resource-life";
 import type { Dataset } from "../dataset/dataset";
 import type { Change, ChangeKind, OutputChange } from "../model/change";
@@ -14,6 +15,7 @@ import { CONSEQUENCES } from "../model/difference";
 import type { SdkState } from "../model/facts";
 import { idOf } from "../model/ids";
 import { parentOf } from "../model/paths";
+import { programIdOf } from "../model/program-change";
 import type { Versions } from "../model/versions";
 import { crosses } from "../model/versions";
 
@@ -23,14 +25,19 @@ const TOLD_BY: Record<OutputChange["kind"], ChangeKind[]> = {
     "output-no-longer-secret": [],
 };
 
-export function differencesBetween(dataset: Dataset, resources: string[], versions: Versions): Difference[] {
+export function differencesBetween(
+    dataset: Dataset,
+    facts: ProgramFacts,
+    resources: string[],
+    versions: Versions,
+): Difference[] {
     const order = ({ consequence }: Difference): number => CONSEQUENCES.indexOf(consequence);
     return resources
         .toSorted()
-        .flatMap((resource) => differencesOf(dataset, resource, versions).sort((a, b) => order(a) - order(b)));
+        .flatMap((resource) => differencesOf(dataset, facts, resource, versions).sort((a, b) => order(a) - order(b)));
 }
 
-function differencesOf(dataset: Dataset, resource: string, versions: Versions): Difference[] {
+function differencesOf(dataset: Dataset, facts: ProgramFacts, resource: string, versions: Versions): Difference[] {
     const { from, to } = versions;
     const upgrade = followResource(dataset.sdk, resource, from, to)?.upgrade;
     // A renamed resource is listed under its old name.
@@ -43,8 +50,17 @@ function differencesOf(dataset: Dataset, resource: string, versions: Versions): 
         path: string,
         release: string,
         what: string,
+        id?: string,
     ): void => {
-        differences.push({ resource, path, kind, consequence, release, summary: `${what} in ${release}.` });
+        differences.push({
+            resource,
+            path,
+            kind,
+            consequence,
+            release,
+            summary: `${what} in ${release}.`,
+            ...(id && { id }),
+        });
     };
     const since = (path: string, holds: (state: SdkState | undefined) => boolean): string =>
         sdk.dateOf(path, holds).release;
@@ -90,7 +106,12 @@ function differencesOf(dataset: Dataset, resource: string, versions: Versions): 
         const { kind, path, release } = change;
         // An output that goes or changes together with its input is one difference.
         const isTold = changes.some((other) => other.path === path && TOLD_BY[kind].includes(other.kind));
-        if (!isTold) add("output", kind, path, release, `The output \`${path}\` ${outputPhrase(change)}`);
+        if (isTold) continue;
+        const read =
+            kind === "output-no-longer-secret"
+                ? undefined
+                : facts.changesOf(resource, from, to).find((other) => other.path === path);
+        add("output", kind, path, release, `The output \`${path}\` ${outputPhrase(change)}`, read && programIdOf(read));
     }
     for (const path of sdk.changedPaths()) {
         const parent = parentOf(path);

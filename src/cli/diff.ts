@@ -1,10 +1,14 @@
 import { differencesBetween } from "../check/differences";
+import { programDifferencesBetween } from "../check/program-differences";
 import { resolveVersion } from "../check/settings";
+import { ProgramFacts } from "../compare/program";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
+import { DATA_DIR } from "../dataset/files";
 import { InputError } from "../model/errors";
 import { resourceNameOf, serviceOf } from "../model/names";
 import { didYouMean } from "../model/nearest";
+import { isFunctionName } from "../model/program-facts";
 import type { Versions } from "../model/versions";
 import { isBefore } from "../model/versions";
 import { type Diff, diffDocument, diffJson } from "../report/diff-report";
@@ -19,7 +23,7 @@ interface DiffOptions {
 }
 
 export async function diff(from: string, to: string, { only, format, all = false }: DiffOptions): Promise<void> {
-    const dataset = new StoredDataset();
+    const dataset = new StoredDataset(DATA_DIR, true);
     const [old, now] = [sourceOf(from, "FROM", dataset), sourceOf(to, "TO", dataset)];
     const result =
         "version" in old && "version" in now
@@ -29,13 +33,12 @@ export async function diff(from: string, to: string, { only, format, all = false
 }
 
 function diffReleases(dataset: Dataset, versions: Versions, only: string[] | undefined): Diff {
-    checkOrder(versions);
     const measured = dataset.provider.versions.at(-1);
     return {
         ...versions,
         sdkOnly: false,
         measuredUpTo: measured && isBefore(measured, versions.to) ? measured : undefined,
-        differences: differencesBetween(dataset, select(dataset.sdk.resources(), only), versions),
+        ...compare(dataset, new ProgramFacts(dataset), versions, only),
     };
 }
 
@@ -45,10 +48,33 @@ async function diffWheels(
     only: string[] | undefined,
 ): Promise<Diff> {
     const { datasetOf }: typeof import("./diff-wheels") = require("./diff-wheels");
-    const { dataset, versions, labels } = await datasetOf(sources, bundled);
+    const { dataset, tables, versions, labels } = await datasetOf(sources, new ProgramFacts(bundled).tables);
+    return {
+        ...labels,
+        sdkOnly: true,
+        measuredUpTo: undefined,
+        ...compare(dataset, new ProgramFacts(dataset, tables), versions, only),
+    };
+}
+
+function compare(
+    dataset: Dataset,
+    facts: ProgramFacts,
+    versions: Versions,
+    only: string[] | undefined,
+): Pick<Diff, "notCompared" | "differences" | "program"> {
     checkOrder(versions);
-    const differences = differencesBetween(dataset, select(dataset.sdk.resources(), only), versions);
-    return { ...labels, sdkOnly: true, measuredUpTo: undefined, differences };
+    const subjects = select([...dataset.sdk.resources(), ...(facts.tables.functions?.resources() ?? [])], only);
+    return {
+        notCompared: facts.gaps(versions.to),
+        differences: differencesBetween(
+            dataset,
+            facts,
+            subjects.filter((subject) => !isFunctionName(subject)),
+            versions,
+        ),
+        program: programDifferencesBetween(facts, subjects, versions, !only),
+    };
 }
 
 function sourceOf(typed: string, label: string, { sdk }: Dataset): ReleaseSource {
@@ -67,17 +93,16 @@ function checkOrder({ from, to }: Versions): void {
         throw new InputError(`FROM (${from}) is newer than TO (${to}). Give the older release first.`);
 }
 
-/** A name is a service, a resource or a type token, in any case. */
+/** A name is a service, a resource, a function or a token, in any case. */
 function select(resources: string[], only: string[] | undefined): string[] {
     if (!only) return resources;
+    const folded = (name: string): string => name.toLowerCase().replace(/^(?:gcp|index)\./, "");
     const chosen = only.flatMap((typed) => {
-        const wanted = (resourceNameOf(typed) ?? typed).toLowerCase().replace(/^gcp\./, "");
-        const matches = resources.filter(
-            (resource) => resource.toLowerCase() === wanted || serviceOf(resource) === wanted,
-        );
+        const wanted = folded(resourceNameOf(typed) ?? typed);
+        const matches = resources.filter((resource) => folded(resource) === wanted || serviceOf(resource) === wanted);
         if (matches.length > 0) return matches;
         const hint = didYouMean(typed, new Set([...resources.map(serviceOf), ...resources]), 3);
-        throw new InputError(`--only: there is no service or resource ${JSON.stringify(typed)}.${hint}`);
+        throw new InputError(`--only: there is no service, resource or function ${JSON.stringify(typed)}.${hint}`);
     });
     return [...new Set(chosen)];
 }

@@ -1,15 +1,19 @@
 import { GAP_KINDS } from "../../rules/gaps";
 import { idsOf, occurrencesOf } from "../compare/occurrences";
+import { ProgramFacts, programIdOf } from "../compare/program";
+import { programOccurrences } from "../compare/program/survey";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
 import { DATA_DIR } from "../dataset/files";
+import type { Table } from "../dataset/table";
 import { InputError } from "../model/errors";
+import type { SdkState } from "../model/facts";
 import type { GapKind } from "../model/gap";
 import { parseId } from "../model/ids";
 import { PROVIDER } from "../model/names";
 import { didYouMean, nearest } from "../model/nearest";
 import type { Block } from "../report/document";
-import { changeDocument, coverageDocument } from "../report/explanation";
+import { changeDocument, coverageDocument, programChangeDocument } from "../report/explanation";
 import { render } from "../report/render";
 import { print, terminal } from "./terminal";
 
@@ -19,25 +23,30 @@ export async function explain(typed: string): Promise<void> {
     await print(render(documentFor(id, new StoredDataset(DATA_DIR, true)), "text", terminal()));
 }
 
-export function documentFor(id: string, dataset: Dataset): Iterable<Block> {
+export function documentFor(id: string, dataset: Dataset, facts = new ProgramFacts(dataset)): Iterable<Block> {
     const parsed = parseId(id);
     if (parsed && isCoverage(parsed.kind)) return coverageDocument(parsed, parsed.kind);
     const occurrences = parsed ? occurrencesOf(dataset, parsed) : [];
     if (occurrences.length > 0) return changeDocument(id, occurrences);
-    const hint = didYouMean(id, candidatesFor(id, dataset), 3) || " An id looks like resource-removed:iap.Brand.";
-    throw new InputError(`No finding has the id ${JSON.stringify(id.slice(0, 300))}.${hint}`);
+
+    const [module = "", member] = id.slice(id.indexOf(":") + 1).split(/[.@]/);
+    const closeIn = (table: Table<SdkState> | undefined): string[] =>
+        nearest(`${module}.${member}`, table?.resources() ?? []);
+    const resources = [...nearest(module, [PROVIDER], 1), ...closeIn(dataset.sdk)];
+    const inSource = programOccurrences(facts, [...resources, ...closeIn(facts.tables.functions)], [module]);
+    const meant = inSource.filter(({ change }) => programIdOf(change) === id);
+    if (meant.length > 0) return programChangeDocument(id, meant);
+
+    const candidates = new Set([
+        ...resources.flatMap((resource) => idsOf(dataset, resource)),
+        ...inSource.map(({ change }) => programIdOf(change)),
+        ...GAP_KINDS.map((kind) => `${kind}:${PROVIDER}`),
+    ]);
+    const hint = didYouMean(id, candidates, 3) || " An id looks like resource-removed:iap.Brand.";
+    const gaps = facts.gaps(dataset.sdk.versions.at(-1) ?? "0.0.0").map((sentence) => ` ${sentence}`);
+    throw new InputError(`No finding has the id ${JSON.stringify(id.slice(0, 300))}.${hint}${gaps.join("")}`);
 }
 
 function isCoverage(kind: string): kind is GapKind {
     return GAP_KINDS.some((known) => known === kind);
-}
-
-function candidatesFor(id: string, dataset: Dataset): string[] {
-    const [first = "", second] = id.slice(id.indexOf(":") + 1).split(/[.@]/);
-    const resources = dataset.sdk.resources();
-    const close = [...nearest(first, [PROVIDER], 1), ...nearest(`${first}.${second}`, resources)];
-    return [
-        ...close.flatMap((resource) => idsOf(dataset, resource)),
-        ...GAP_KINDS.map((kind) => `${kind}:${PROVIDER}`),
-    ];
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { SdkState } from "../model/facts";
 import { serviceOf } from "../model/names";
 import { isFunctionName, type PythonState } from "../model/program-facts";
-import { isBefore } from "../model/versions";
+import { crosses, isBefore, type Versions } from "../model/versions";
 import { StoredTable } from "./stored-table";
 import type { Table } from "./table";
 
@@ -66,6 +66,15 @@ export class ProgramTables implements OptionalTables {
 
     exists(subject: string, version: string): boolean {
         return !!this.state(subject, "", version)?.token;
+    }
+
+    /** Whether a path that the subject already has, or the name of its type, takes a new state in the upgrade. */
+    changesIn(subject: string, { from, to }: Versions): boolean {
+        return [this.tableOf(subject), this.python].some((table) =>
+            [...(table?.history(subject)?.values() ?? [])].some((timeline) =>
+                timeline.some(([release], index) => (index > 0 || table === this.python) && crosses(from, to, release)),
+            ),
+        );
     }
 
     pythonState(entry: string, key: string, version: string): PythonState | undefined {

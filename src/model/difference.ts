@@ -30,3 +30,6 @@ export interface Difference {
     before?: unknown;
     after?: unknown;
 }
+
+/** Its subject is a function, a resource whose type is renamed, a module, or `python` or `pulumi`. */
+export type ProgramDifference = Omit<Difference, "resource"> & { subject: string };

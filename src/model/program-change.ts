@@ -1,5 +1,5 @@
 // A change that only a program's source shows: to a function, an output, a type's name or the package itself.
-import { isBefore } from "./versions";
+import { isBefore, type Versions } from "./versions";
 
 export type ProgramChangeKind =
     | "function-removed"
@@ -33,6 +33,12 @@ export interface ProgramChange {
     successor?: string | undefined;
     /** The first release on which the fix works. */
     fixSince?: string | undefined;
+}
+
+/** A change, with an upgrade that brings it. */
+export interface ProgramOccurrence {
+    change: ProgramChange;
+    versions: Versions;
 }
 
 export function programIdOf({ kind, subject, path }: ProgramChange): string {

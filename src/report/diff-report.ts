@@ -1,5 +1,5 @@
 import { groupBy } from "../model/collections";
-import { CONSEQUENCES, type Difference } from "../model/difference";
+import { CONSEQUENCES, type Difference, type ProgramDifference } from "../model/difference";
 import type { Versions } from "../model/versions";
 import { type Block, commaSeparated, count, entry, item, name, type Span, section, text, title } from "./document";
 import { toJson } from "./escape";
@@ -10,16 +10,20 @@ export interface Diff extends Versions {
     /** Wheels show types, and nothing that was measured or noted. */
     sdkOnly: boolean;
     measuredUpTo: string | undefined;
+    /** A sentence for each part of the dataset that is missing. */
+    notCompared: string[];
     differences: Difference[];
+    program: ProgramDifference[];
 }
 
 /** A note that holds for more resources than this is told once. */
 const MOST_REPEATS = 10;
 
-export function* diffJson({ differences, ...head }: Diff): Iterable<string> {
+export function* diffJson({ differences, program, ...head }: Diff): Iterable<string> {
     yield toJson({ formatVersion: 1, ...head }).slice(0, -1);
     yield* jsonList("changes", differences.filter(({ undated }) => !undated).map(toJson));
     yield* jsonList("undated", differences.filter(({ undated }) => undated).map(toJson));
+    yield* jsonList("program", program.map(toJson));
     yield "}\n";
 }
 
@@ -28,12 +32,13 @@ export function* diffDocument(diff: Diff, all: boolean): Iterable<Block> {
     const differences = diff.differences.filter(({ undated }) => all || !undated);
     const undated = diff.differences.length - differences.length;
     const touched = new Set(differences.map(({ resource }) => resource)).size;
-    const outcome =
-        touched > 0
-            ? `${count(differences.length, "change")} in ${count(touched, "resource")}`
-            : `no ${undated > 0 ? "certain " : ""}changes`;
+    const counts = [
+        touched > 0 && `${count(differences.length, "change")} in ${count(touched, "resource")}`,
+        diff.program.length > 0 && `${count(diff.program.length, "change")} to functions, type names and the package`,
+    ];
+    const outcome = counts.filter(Boolean).join(", and ") || `no ${undated > 0 ? "certain " : ""}changes`;
     yield title(undefined, `pulumi-gcp ${from} to ${to}: ${outcome}.`);
-    const byConsequence = groupBy(differences, ({ consequence }) => consequence);
+    const byConsequence = groupBy([...differences, ...diff.program], ({ consequence }) => consequence);
     const tallies = CONSEQUENCES.flatMap((each) =>
         byConsequence.has(each) ? `${byConsequence.get(each)?.length} ${each}` : [],
     );
@@ -45,8 +50,13 @@ export function* diffDocument(diff: Diff, all: boolean): Iterable<Block> {
             `${count(undated, "more change")} may fall in this upgrade or next to it, because not every release is measured. \`--all\` lists them.`,
         );
     }
-    for (const sentence of measuredSentence(diff)) yield text(sentence);
+    for (const sentence of [...measuredSentence(diff), ...diff.notCompared]) yield text(sentence);
 
+    yield* resourceSections(differences);
+    yield* programSections(diff.program);
+}
+
+function* resourceSections(differences: Difference[]): Iterable<Block> {
     const noted = differences.filter(({ evidence }) => evidence?.join() === "note");
     const widespread = [...groupBy(noted, ({ summary }) => summary).values()].filter(
         ({ length }) => length > MOST_REPEATS,
@@ -89,8 +99,24 @@ export function* diffDocument(diff: Diff, all: boolean): Iterable<Block> {
     for (const { resource, release } of added) yield item(name(resource), ` (${release})`);
 }
 
-function additions(own: Difference[]): Span[] {
-    const lists = ["input", "output"].flatMap((side): Span[][] => {
+function* programSections(differences: ProgramDifference[]): Iterable<Block> {
+    const changes = differences.filter(({ id }) => id);
+    if (changes.length > 0) yield section(undefined, "Changed functions, type names and requirements");
+    for (const { consequence, summary, id = "" } of changes) yield item(`${consequence}: ${summary} [`, name(id), "]");
+
+    const grown = groupBy(
+        differences.filter(({ id, path }) => !id && path !== ""),
+        ({ subject }) => subject,
+    );
+    if (grown.size > 0) yield section(undefined, "Additions to functions");
+    for (const [subject, own] of grown) yield item(name(subject), ": ", ...additions(own));
+    const added = differences.filter(({ kind }) => kind === "function-added");
+    if (added.length > 0) yield section(undefined, "New functions");
+    for (const { subject, release } of added) yield item(name(subject), ` (${release})`);
+}
+
+function additions(own: Pick<Difference, "kind" | "path">[]): Span[] {
+    const lists = ["input", "output", "argument", "result"].flatMap((side): Span[][] => {
         const paths = own.filter(({ kind }) => kind === `${side}-added`).map(({ path }) => path);
         return paths.length > 0 ? [[`new ${side}${paths.length > 1 ? "s" : ""} `, ...commaSeparated(paths)]] : [];
     });

@@ -2,11 +2,13 @@ import { ruleFor } from "../../rules";
 import { policyOf } from "../../rules/classify";
 import { gapRuleFor } from "../../rules/gaps";
 import { POLICY_DETAILS } from "../../rules/policies";
+import { programWordsOf } from "../../rules/program";
 import { reasonFor, wordsOf } from "../../rules/wording";
 import type { Evidence, Occurrence } from "../model/change";
 import type { GapKind } from "../model/gap";
 import type { ParsedId } from "../model/ids";
 import { formatId } from "../model/ids";
+import { type ProgramOccurrence, programPolicyOf } from "../model/program-change";
 import { type Block, item, json, name, section, text, title } from "./document";
 
 const EVIDENCE: Record<Evidence, string> = {
@@ -46,11 +48,32 @@ export function* changeDocument(id: string, occurrences: Occurrence[]): Iterable
         if (successor) yield item("Successor: ", name(successor));
         if (fixSince) yield item(`The fix works from: ${fixSince}`);
         yield item(`Evidence: ${evidence.map((source) => EVIDENCE[source]).join("; ")}`);
-        for (const link of links?.length ? links : [`https://github.com/pulumi/pulumi-gcp/releases/tag/v${release}`]) {
+        for (const link of links?.length ? links : [releaseLink(release)]) {
             yield item(`Source: ${link}`);
         }
     }
     yield* exemption(id);
+}
+
+export function* programChangeDocument(id: string, occurrences: ProgramOccurrence[]): Iterable<Block> {
+    yield title(undefined, name(id));
+    yield text("A policy cannot see this. `gcp-upgrade check` finds it in a program's source.");
+    for (const { change, versions } of occurrences) {
+        const policy = programPolicyOf(change, versions.from);
+        const words = programWordsOf(change);
+        yield section(undefined, `Release ${change.release}`);
+        yield item(`Policy, coming from ${versions.from}: ${policy}. ${POLICY_DETAILS[policy].description}`);
+        yield item(`Change: ${words.change}`);
+        yield item(`Effect: ${words.effect}`);
+        yield item(`Fix: ${words.fix}`);
+        yield item("Evidence: the published SDKs");
+        yield item(`Source: ${releaseLink(change.release)}`);
+    }
+    yield* exemption(id);
+}
+
+function releaseLink(release: string): string {
+    return `https://github.com/pulumi/pulumi-gcp/releases/tag/v${release}`;
 }
 
 function* exemption(id: string): Iterable<Block> {

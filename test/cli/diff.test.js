@@ -12,6 +12,11 @@ function changesOf(args, options) {
     return JSON.parse(stdout).changes.map((change) => `${change.kind} ${change.resource} ${change.path}`.trim());
 }
 
+function programChangesOf(args) {
+    const { program } = JSON.parse(run(["diff", ...args, "--format", "json"]).stdout);
+    return program.map(({ kind, subject, path }) => `${kind} ${subject} ${path}`.trim());
+}
+
 describe("diff", () => {
     it("shows additions and lost import support, and no churn", () => {
         const only =
@@ -45,6 +50,23 @@ describe("diff", () => {
             run([...args, "--format", "markdown"]).stdout,
             /\n#### `compute.Subnetwork`\n\n- breaking-change: /,
         );
+    });
+
+    it("shows functions, type names and modules, and requirements only for the whole package", () => {
+        assert.deepEqual(
+            programChangesOf(["6.67.1", "9.0.0", "--only", "serviceaccount.getAccountKey,cloudrunv2.Service"]),
+            [
+                "argument-removed serviceaccount.getAccountKey project",
+                "result-removed serviceaccount.getAccountKey project",
+                "module-renamed serviceAccount",
+                "class-renamed cloudrunv2.Service template.containers.ports",
+            ],
+        );
+        assert.match(
+            run(["diff", "9.23.0", "9.24.0"]).stdout,
+            /needs? `pulumi` 3\.231\.0 .*\[requirement-raised:pulumi\]/,
+        );
+        assert.match(run(["diff", "8", "9", "--only", "tpu.getTensorflowVersions"]).stdout, /: 1 change to functions/);
     });
 
     it("tells a change to many resources once", () => {
@@ -89,6 +111,29 @@ describe("diff", () => {
                 assert.deepEqual(readdirSync(TMPDIR), []);
             });
         }
+
+        it("compares their functions", async () => {
+            const wheels = [
+                await buildWheel("9.0.0", {
+                    "demo.Thing": {},
+                    "demo.getGone": {},
+                    "demo.getThing": { fields: { zone: {}, size: {} } },
+                }),
+                await buildWheel("9.0.0", {
+                    "demo.Thing": {},
+                    "demo.getNew": {},
+                    "demo.getThing": { fields: { zone: { required: true }, size: { type: "int" }, fresh: {} } },
+                }),
+            ];
+            assert.deepEqual(programChangesOf(wheels), [
+                "function-removed demo.getGone",
+                "argument-required demo.getThing zone",
+                "argument-retyped demo.getThing size",
+                "result-retyped demo.getThing size",
+                "function-added demo.getNew",
+                "argument-added demo.getThing fresh",
+            ]);
+        });
 
         it("compares an indexed release with a wheel", async () => {
             const wheel = await buildWheel("11.0.0", { "demo.New": {} });

@@ -3,6 +3,7 @@ const { GAP_KINDS } = require("../../dist/rules/gaps");
 const { documentFor } = require("../../dist/src/cli/explain");
 const { idOf } = require("../../dist/src/model/ids");
 const { changesBetween } = require("../../dist/src/compare/changes");
+const { ProgramFacts } = require("../../dist/src/compare/program");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet } = require("../support/command");
 
@@ -34,12 +35,30 @@ describe("explain", () => {
             "resource-removed:iap.Brnd": "resource-removed:iap.Brand",
             "input-remved:compute.subnetwork.enableFlowLog": FLOW_LOGS,
             "known-bad-release:compute.Disk@9.16.0": "known-bad-release:compute.Disk@9.15.0",
+            "function-removed:tpu.get_tensorflow_versions": "function-removed:tpu.getTensorflowVersions",
             "version-mising:Provider": "version-missing:Provider",
         };
         for (const [typed, meant] of Object.entries(typos)) {
             assert.throws(() => documentFor(typed, dataset), { message: new RegExp(`Did you mean "${meant}"`) });
         }
         assert.equal(run(["explain", "nothing"]).status, 2);
+    });
+
+    it("knows the ids that only source code gives", () => {
+        const facts = new ProgramFacts(dataset);
+        const { changes, program } = JSON.parse(run(["diff", "6.67.0", "latest", "--format", "json"]).stdout);
+        const listed = [...changes.filter(({ consequence }) => consequence === "output"), ...program].filter(
+            ({ id }) => id,
+        );
+        const others = ["function-renamed:logging.getFolderSettings", "class-removed:beyondcorp.AppConnection.gateway"];
+        assert.ok(listed.length > 30);
+        for (const { id, release = "" } of [...listed, ...others.map((id) => ({ id }))]) {
+            assert.match(
+                JSON.stringify([...documentFor(id, dataset, facts)]),
+                new RegExp(`Release ${release}.*Fix: \\w`),
+                id,
+            );
+        }
     });
 
     it("knows every coverage id", () => {

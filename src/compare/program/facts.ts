@@ -51,7 +51,7 @@ export class ProgramFacts {
             const { upgrade, removal } = followResource(this.dataset.sdk, subject, from, to) ?? {};
             if (!upgrade || removal) return [];
             const comparison = new Comparison(this.dataset.sdk, upgrade);
-            return readChanges("output", subject, comparison, this.successions(subject, from, to));
+            return readChanges("output", subject, comparison, () => this.successions(subject, from, to));
         });
     }
 
@@ -67,7 +67,7 @@ export class ProgramFacts {
 
     placeOfType(module: string, typeName: string, version: string): TypePlace | undefined {
         for (const subject of subjectsOfModule(this.tables, module)) {
-            if (!typeName.startsWith(typePrefixOf(subject)) && !this.tables.python?.history(subject)) continue;
+            if (!this.mayHaveType(subject, typeName)) continue;
             for (const [path, name] of this.typeNamesOf(subject, version))
                 if (name === typeName) return { subject, path };
         }
@@ -85,6 +85,7 @@ export class ProgramFacts {
 
     /** Every nested type of the subject that is renamed or removed, parents first. */
     typeChangesOf(subject: string, from: string, to: string): ProgramChange[] {
+        if (!this.tables.changesIn(subject, { from, to })) return [];
         return [...this.typeNamesOf(subject, from).keys()].flatMap(
             (path) => this.typeChangeAt({ subject, path }, from, to) ?? [],
         );
@@ -135,6 +136,11 @@ export class ProgramFacts {
             ...(isFunction ? [] : this.successions(subject, from, to).filter(({ isOther }) => !isOther)),
         ];
         return typeChangeAt(this.tables, place, { from, to }, heir ?? subject, renames);
+    }
+
+    private mayHaveType(subject: string, typeName: string): boolean {
+        const prefix = typePrefixOf(subject);
+        return (typeName !== prefix && typeName.startsWith(prefix)) || !!this.tables.python?.history(subject);
     }
 
     private typeNamesOf(subject: string, version: string): Map<string, string> {

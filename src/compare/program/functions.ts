@@ -46,7 +46,7 @@ export function functionChanges(tables: ProgramTables, subject: string, versions
     const comparison = new Comparison(functions, { resource: subject, oldName, newName, ...versions });
     const changes = pairRenames(argumentChanges(newName, comparison), comparison);
     const renames = changes.filter(({ kind }) => kind === "argument-renamed");
-    return [...changes, ...readChanges("result", newName, comparison, renames)];
+    return [...changes, ...readChanges("result", newName, comparison, () => renames)];
 }
 
 /** Go calls a function `GetX`, until a resource X needs that name for its getter. It is then `LookupX`. */

@@ -19,7 +19,7 @@ export function readChanges(
     noun: "output" | "result",
     subject: string,
     sdk: Comparison<SdkState>,
-    successions: Succession[],
+    successions: () => Succession[],
 ): ProgramChange[] {
     const paths = sdk.changedPaths();
     return paths.flatMap((path): ProgramChange[] => {
@@ -34,7 +34,7 @@ export function readChanges(
         const { release } = sdk.dateOf(path, (state) => !state?.output);
         const isOtherNumber = (other: string): boolean =>
             parentOf(other) === parent && !sdk.before(other)?.output && singularOf(other) === singularOf(path);
-        const input = successions.find((each) => each.path === path);
+        const input = successions().find((each) => each.path === path);
         const candidates = [input?.successor, ...paths.filter(isOtherNumber)];
         const successor = candidates.find((other) => other && sdk.after(other)?.output);
 
