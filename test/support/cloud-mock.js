@@ -1,4 +1,4 @@
-// The Pulumi Cloud routes that the CLI uses to publish, enable and apply a policy pack, on loopback.
+// The Pulumi Cloud routes that the CLI uses to publish, enable and apply a policy pack, and to list and export stacks, on loopback.
 // It keeps what the CLI sends and hands it back. It knows nothing of the real service's own checks.
 const { once } = require("node:events");
 const http = require("node:http");
@@ -9,13 +9,19 @@ const ORG = "acme";
 const PACKS = `/api/orgs/${ORG}/policypacks`;
 const STACK = `/api/stacks/${ORG}/([^/]+)/([^/]+)`;
 const UPDATE = `${STACK}/(?:preview|update)/1`;
+const PAGE = 2;
 
 class CloudMock {
     /** By version tag: `{ metadata, tarball, complete }`. */
     packs = new Map();
     downloads = 0;
+    /** By `project/stack`: `{ state, tags }`. */
+    stacks = new Map();
+    /** By `METHOD path`: the status codes to answer with first, one for each request. */
+    refusals = new Map();
+    /** Every `METHOD path` received. */
+    requests = [];
     #enabled = [];
-    #stacks = new Set();
     #server = http.createServer((request, response) => this.#serve(request, response));
 
     static async start() {
@@ -38,7 +44,7 @@ class CloudMock {
         this.#server.close();
     }
 
-    /** Each handler gets the body and the path's groups. Undefined is a 404. */
+    /** Each handler gets the body, or a GET's query, and the path's groups. Undefined is a 404. */
     #routes = {
         "GET /api/user": () => ({ githubLogin: ORG, name: ORG, organizations: [{ githubLogin: ORG, name: ORG }] }),
         "GET /api/capabilities": () => ({ capabilities: [] }),
@@ -64,12 +70,14 @@ class CloudMock {
             return this.packs.get(tag)?.tarball;
         },
         [`POST /api/stacks/${ORG}/([^/]+)`]: ({ stackName }, project) => {
-            this.#stacks.add(`${project}/${stackName}`);
+            this.stacks.set(`${project}/${stackName}`, {});
             return {};
         },
         [`GET ${STACK}`]: (_, projectName, stackName) =>
-            this.#stacks.has(`${projectName}/${stackName}`) ? { orgName: ORG, projectName, stackName } : undefined,
-        [`GET ${STACK}/export`]: () => ({ version: 3, deployment: {} }),
+            this.stacks.has(`${projectName}/${stackName}`) ? { orgName: ORG, projectName, stackName } : undefined,
+        [`GET ${STACK}/export`]: (_, project, stack) =>
+            this.stacks.get(`${project}/${stack}`)?.state ?? { version: 3, deployment: {} },
+        "GET /api/user/stacks": (query) => this.#list(query),
         [`POST ${STACK}/preview`]: () => ({ updateID: "1", requiredPolicies: this.#enabled }),
         [`POST ${UPDATE}`]: () => ({
             version: 1,
@@ -80,6 +88,17 @@ class CloudMock {
         [`POST ${UPDATE}/(?:events/batch|complete)`]: () => ({}),
     };
 
+    #list({ organization = ORG, project, tagName, tagValue, continuationToken = 0 }) {
+        const all = [...this.stacks].flatMap(([name, { tags = {} }]) => {
+            const [projectName, stackName] = name.split("/");
+            const isTagged = !tagName || (tagValue ? tags[tagName] === tagValue : tagName in tags);
+            const isWanted = organization === ORG && (project ?? projectName) === projectName && isTagged;
+            return isWanted ? { orgName: ORG, projectName, stackName } : [];
+        });
+        const end = Number(continuationToken) + PAGE;
+        return { stacks: all.slice(end - PAGE, end), continuationToken: end < all.length ? `${end}` : undefined };
+    }
+
     #update(tag, fields) {
         if (!this.packs.has(tag)) return undefined;
         Object.assign(this.packs.get(tag), fields);
@@ -89,8 +108,13 @@ class CloudMock {
     async #serve(request, response) {
         const received = await buffer(request);
         const bytes = request.headers["content-encoding"] === "gzip" ? gunzipSync(received) : received;
-        const body = request.method === "PUT" || bytes.length === 0 ? bytes : JSON.parse(bytes);
-        const line = `${request.method} ${new URL(request.url, this.url).pathname}`;
+        const { pathname, searchParams } = new URL(request.url, this.url);
+        const sent = request.method === "PUT" || bytes.length === 0 ? bytes : JSON.parse(bytes);
+        const body = request.method === "GET" ? Object.fromEntries(searchParams) : sent;
+        const line = `${request.method} ${pathname}`;
+        this.requests.push(line);
+        const code = this.refusals.get(line)?.shift();
+        if (code) return response.writeHead(code).end(JSON.stringify({ code, message: http.STATUS_CODES[code] }));
         let reply;
         for (const [route, handler] of Object.entries(this.#routes)) {
             const match = new RegExp(`^${route}$`).exec(line);
