@@ -1,5 +1,6 @@
-// The Pulumi Cloud routes that the CLI uses to publish, enable and apply a policy pack, and to list and export stacks, on loopback.
-// It keeps what the CLI sends and hands it back. It knows nothing of the real service's own checks.
+// The Pulumi Cloud routes that the CLI uses to publish, enable and apply a policy pack, and to deploy, list and export
+// stacks, on loopback. It keeps what the CLI sends and hands it back.
+// It knows nothing of the real service's own checks.
 const { once } = require("node:events");
 const http = require("node:http");
 const { buffer } = require("node:stream/consumers");
@@ -78,12 +79,17 @@ class CloudMock {
         [`GET ${STACK}/export`]: (_, project, stack) =>
             this.stacks.get(`${project}/${stack}`)?.state ?? { version: 3, deployment: {} },
         "GET /api/user/stacks": (query) => this.#list(query),
-        [`POST ${STACK}/preview`]: () => ({ updateID: "1", requiredPolicies: this.#enabled }),
+        [`POST ${STACK}/(?:preview|update)`]: () => ({ updateID: "1", requiredPolicies: this.#enabled }),
         [`POST ${UPDATE}`]: () => ({
             version: 1,
             token: "lease",
             tokenExpiration: Math.floor(Date.now() / 1000) + 3600,
         }),
+        [`PATCH ${UPDATE}/checkpoint`]: ({ version, deployment }, project, stack) => {
+            this.stacks.get(`${project}/${stack}`).state = { version, deployment };
+            return {};
+        },
+        [`GET ${STACK}/updates`]: () => ({ updates: [] }),
         [`POST ${UPDATE}/renew_lease`]: () => ({ token: "lease" }),
         [`POST ${UPDATE}/(?:events/batch|complete)`]: () => ({}),
     };
