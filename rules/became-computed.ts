@@ -4,6 +4,7 @@ import type { Rule } from "./rule";
 
 export const becameComputed: Rule<"became-computed"> = {
     policy: "computed-value",
+    action: () => "none",
     affects: (site, usage) => not(usage.isSetByUser(site)),
     describe: () => ({
         change: "{place} is unset, and becomes computed in {release}.",

@@ -3,6 +3,7 @@ import type { Rule } from "./rule";
 
 export const becameUnordered: Rule<"became-unordered"> = {
     policy: "behavior-change",
+    action: () => "none",
     affects: ({ value }) => (value === UNKNOWN ? "unknown-value" : membersOf(value).length > 1),
     describe: () => ({
         change: "{place} has several items, and their order is no longer kept from {release}.",

@@ -3,6 +3,7 @@ import type { Rule } from "./rule";
 /** Only notes make this kind, and they bring their own words. */
 export const behavior: Rule<"behavior"> = {
     policy: "behavior-change",
+    action: () => "decide",
     affects: (site, usage) => usage.isInUse(site),
     describe: () => ({
         change: "{place} behaves differently from {release}.",

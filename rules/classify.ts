@@ -1,27 +1,59 @@
 // The last step: an impact gets its id, its policy and its message.
 
-import type { Change } from "../src/model/change";
-import type { ChangeFinding, Impact } from "../src/model/finding";
-import { idOf } from "../src/model/ids";
-import type { PolicyName } from "../src/model/policies";
+import type { Change, OutputChange } from "../src/model/change";
+import type { ChangeFinding, Impact, OutputFinding } from "../src/model/finding";
+import { formatId, idOf } from "../src/model/ids";
+import type { Action, PolicyName } from "../src/model/policies";
+import { BLOCKING } from "../src/model/policies";
 import type { Versions } from "../src/model/versions";
 import { isBefore } from "../src/model/versions";
 import { ruleFor } from "./index";
-import { messageFor } from "./wording";
+import { code, outputPhrase } from "./phrases";
+import { harmlessMessageFor, messageFor } from "./wording";
 
 const POLICY_OF = { breaks: "breaking-change", replaces: "replacement-risk", behavior: "behavior-change" } as const;
 
-/** With `strict`, a possible break or replacement goes where a certain one does. */
-export function findingFor(impact: Impact, strict = false): ChangeFinding {
+export interface Mode {
+    /** A possible break or replacement goes where a certain one does. */
+    strict?: boolean;
+    /** The pack guards a bump and blocks on known bugs, so one that is only possible must not be among them. */
+    toProgram?: boolean;
+}
+
+export function findingFor(impact: Impact, { strict, toProgram }: Mode = {}): ChangeFinding {
     const { change, versions, doubt } = impact;
-    const policy = policyOf(change, versions, strict || !doubt);
+    const action = impact.isHarmless ? "none" : actionOf(change);
+    const isSure = !!strict || !doubt;
+    const usual = policyOf(change, versions, isSure);
+    const staysAdvisory = action === "none" || (!!toProgram && !isSure);
+    const policy = staysAdvisory && BLOCKING.includes(usual) ? "behavior-change" : usual;
     return {
         ...impact,
         type: "change",
         id: idOf(change),
         policy,
-        possiblyBlocking: policy !== policyOf(change, versions, true),
-        message: messageFor(impact),
+        action,
+        possiblyBlocking: action !== "none" && policy !== policyOf(change, versions, true),
+        message: action === "none" ? harmlessMessageFor(impact) : messageFor(impact),
+    };
+}
+
+export function actionOf(change: Change): Action {
+    if (change.note?.action) return change.note.action;
+    if (BLOCKING.includes(ownPolicyOf(change))) return "fix";
+    const usual = ruleFor(change).action(change);
+    return usual === "fix" || change.consequence ? "decide" : usual;
+}
+
+export function outputFinding(resource: string, output: OutputChange): OutputFinding {
+    const { kind, path, release } = output;
+    return {
+        type: "output",
+        output,
+        id: formatId({ kind, resource, path, version: undefined }),
+        policy: "behavior-change",
+        action: "decide",
+        message: `The output ${code(path)} ${outputPhrase(output)} in ${release}. Search the program for a read of it.`,
     };
 }
 

@@ -6,6 +6,7 @@ import type { Rule } from "./rule";
 
 export const defaultChanged: Rule<"default-changed"> = {
     policy: "behavior-change",
+    action: ({ computed, after = null }) => (computed && after === null ? "none" : "decide"),
     affects: (site, usage) => not(usage.isSetByUser(site)),
     describe(change) {
         const words = describeDefault(change);

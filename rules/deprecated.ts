@@ -3,6 +3,7 @@ import type { Rule } from "./rule";
 
 export const deprecated: Rule<"deprecated"> = {
     policy: "deprecation",
+    action: () => "none",
     affects: (site, usage) => usage.isSetByUser(site),
     describe: (change) => ({
         change: "{place} is deprecated in {release}.",

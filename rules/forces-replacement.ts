@@ -2,6 +2,7 @@ import type { Rule } from "./rule";
 
 export const forcesReplacement: Rule<"forces-replacement"> = {
     policy: "behavior-change",
+    action: () => "none",
     affects: (site, usage) => usage.isInUse(site),
     describe: () => ({
         change: "From {release}, editing {place} replaces the resource.",

@@ -2,7 +2,7 @@
 
 import { InputError } from "../src/model/errors";
 import type { GapFinding, Loss, Scope } from "../src/model/finding";
-import type { Gap, GapKind, GapOf } from "../src/model/gap";
+import type { Gap, GapKind, GapOf, StateFault } from "../src/model/gap";
 import { formatId } from "../src/model/ids";
 import { PROVIDER } from "../src/model/names";
 import { TARGET_VARIABLE } from "../src/model/settings";
@@ -21,6 +21,12 @@ export interface GapRule<Kind extends GapKind> {
 }
 
 const ENDS = { from: "The provider's version", to: "The target" };
+const STATE_FAULTS: Record<StateFault, string> = {
+    "no-cli": "`pulumi` is not on PATH",
+    timeout: "`pulumi stack export` did not finish in time",
+    failed: "`pulumi stack export` failed, or did not print state",
+    "other-stack": "what `pulumi stack export` gave belongs to another stack",
+};
 const REFRESH = "Update this package, or refresh its data.";
 const NAME_THE_VERSION = "Give the deployed release as `fromVersion`, or as `--from` for a scan.";
 
@@ -78,6 +84,22 @@ const GAP_RULES: { [Kind in GapKind]: GapRule<Kind> } = {
             `The gcp provider is on ${version}, which is past the target ${target}. Downgrades are not checked. ${checkedFrom ? `The upgrade from ${checkedFrom} was` : "Only known-bad releases were"} checked instead.`,
         meaning: "The provider is past the target, and downgrades are not checked.",
         fix: "Choose a target at or after that version.",
+    },
+    "version-unknown": {
+        scope: "stack",
+        loss: () => "unchecked",
+        message: ({ end }) =>
+            `${end === "to" ? "The program asks for no gcp version" : "Saved state records no gcp version"}, so a bump cannot be seen, and these resources were NOT checked.`,
+        meaning: "The pack guards bumps, and the program or the saved state gives no version for the provider.",
+        fix: "Give the provider a `version`, and deploy once.",
+    },
+    "state-unreadable": {
+        scope: "stack",
+        loss: ({ fallback }) => (fallback ? "partial" : "unchecked"),
+        message: ({ cause, fallback }) =>
+            `The stack's saved state could not be used: ${STATE_FAULTS[cause]}. ${fallback ? "Resources were checked from the versions that the program asks for." : "So a bump cannot be seen, and NOTHING was checked."}`,
+        meaning: '`fromVersion` is "deployed", and `pulumi stack export` did not give this stack\'s state in time.',
+        fix: "Put `pulumi` on PATH. If the project names its own backend, also set PULUMI_BACKEND_URL to it.",
     },
     "unknown-resource": {
         scope: "stack",
@@ -198,6 +220,7 @@ export function gapFinding(gap: Gap): GapFinding {
         gap,
         id,
         policy: "coverage",
+        action: rule.scope === "config" ? "fix" : rule.loss(gap) === "none" ? "none" : "decide",
         scope: rule.scope,
         loss: rule.loss(gap),
         message: rule.message(gap),

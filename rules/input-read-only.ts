@@ -3,6 +3,7 @@ import type { Rule } from "./rule";
 
 export const inputReadOnly: Rule<"input-read-only"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects: (site, usage) => usage.isSetByUser(site),
     describe: (change) => describeRemoval(change, "becomes read-only"),
     predicate: () => "becomes read-only",

@@ -4,6 +4,7 @@ import type { Rule } from "./rule";
 
 export const inputRemoved: Rule<"input-removed"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects: (site, usage) => usage.isSetByUser(site),
     describe: (change) => describeRemoval(change, "is removed"),
     predicate: ({ remedy }) => (remedy?.successor ? `gives way to ${code(remedy.successor)}` : "is removed"),

@@ -5,6 +5,7 @@ import type { Rule } from "./rule";
 
 export const inputRenamed: Rule<"input-renamed"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects: (site, usage) => usage.isSetByUser(site),
     describe(change) {
         const { before, after } = change;

@@ -4,6 +4,7 @@ import type { Rule } from "./rule";
 
 export const inputRequired: Rule<"input-required"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects: (site, usage) => not(usage.isSetByUser(site)),
     describe: (change) => ({
         change: "{place} is unset, and becomes required in {release}.",

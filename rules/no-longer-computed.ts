@@ -1,14 +1,16 @@
 import { not } from "../src/model/truth";
-import { LIVE_VALUE } from "./phrases";
+import { checkPreview, LIVE_VALUE } from "./phrases";
 import type { Rule } from "./rule";
 
 export const noLongerComputed: Rule<"no-longer-computed"> = {
     policy: "computed-value",
+    action: () => "decide",
+    settledBy: { in: "outputs", hasValue: true },
     affects: (site, usage) => not(usage.isSetByUser(site)),
-    describe: () => ({
+    describe: (change) => ({
         change: "{place} is unset, and is no longer computed from {release}.",
-        effect: "If the live resource has a value, the next update can clear it.",
-        fix: `If so, set it now to ${LIVE_VALUE}.`,
+        effect: "The live resource has a value, and the next update can clear it.",
+        fix: `Set it now to ${LIVE_VALUE}. ${checkPreview(change)}`,
     }),
     predicate: () => "stops being computed",
     contrast: () => ["filled in by the API when unset", "empty when unset"],

@@ -4,6 +4,7 @@ import type { Rule } from "./rule";
 
 export const resourceRemoved: Rule<"resource-removed"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects: () => true,
     describe: (change) => ({
         change: "{place} is removed in {release}.",

@@ -1,5 +1,6 @@
 import type { ChangeKind, ChangeOf, Words } from "../src/model/change";
-import type { PolicyName } from "../src/model/policies";
+import type { Condition } from "../src/model/note-schema";
+import type { Action, PolicyName } from "../src/model/policies";
 import type { Truth } from "../src/model/truth";
 import type { Site, Usage } from "../src/model/usage";
 
@@ -7,6 +8,10 @@ import type { Site, Usage } from "../src/model/usage";
 export interface Rule<Kind extends ChangeKind> {
     /** Where a certain finding goes, unless a note says otherwise or the fix has to wait for the bump. */
     policy: PolicyName;
+    /** What it asks, unless a note says otherwise. A break or a replacement always asks for a fix. */
+    action(change: ChangeOf<Kind>): Action;
+    /** For a kind whose harm always depends on the live resource. */
+    settledBy?: Condition;
     affects(site: Site, usage: Usage, change: ChangeOf<Kind>): Truth;
     /** A finding's message. */
     describe(change: ChangeOf<Kind>): Words;

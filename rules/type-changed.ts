@@ -45,6 +45,7 @@ function effectOf(before: string, after: string): string {
 
 export const typeChanged: Rule<"type-changed" | "shape-changed"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects(site, usage, { before, after, release }) {
         if (typeof after !== "string") return usage.isSetByUser(site);
         // Where the types have no value in common, the old SDK proves the misfit without the value.

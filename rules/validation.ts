@@ -11,6 +11,7 @@ import type { Rule } from "./rule";
 
 export const validation: Rule<"validation"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects: (site, usage, { constraints }) =>
         constraints ? some(constraints, (constraint) => violates(constraint, site, usage)) : usage.isInUse(site),
     describe(change) {

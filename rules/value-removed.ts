@@ -9,6 +9,7 @@ const MOST_VALUES_SHOWN = 12;
 
 export const valueRemoved: Rule<"value-removed"> = {
     policy: "breaking-change",
+    action: () => "fix",
     affects(site, usage, { before, after }) {
         // Some validators ignore case, and the measurement cannot tell which.
         const among = (values: unknown, value: unknown): boolean =>

@@ -1,11 +1,11 @@
 // Puts a rule's words, a note's words and the caveats together. Nothing reads the result but people.
 
 import type { Change, Words } from "../src/model/change";
-import type { Doubt } from "../src/model/doubt";
 import type { Impact } from "../src/model/finding";
 import { PROVIDER } from "../src/model/names";
 import type { Versions } from "../src/model/versions";
 import { isBefore } from "../src/model/versions";
+import { reasonFor } from "./doubts";
 import { ruleFor } from "./index";
 import { code, listed } from "./phrases";
 import { describeRead } from "./resource-removed";
@@ -43,20 +43,35 @@ export function messageFor(impact: Impact): string {
     return sentences.filter(Boolean).join(" ");
 }
 
+/** One short sentence, for a finding that asks for nothing. */
+export function harmlessMessageFor(impact: Impact): string {
+    const harmless = impact.change.note?.harmless;
+    return harmless ? filledIn(harmless, impact) : wordsOf(impact).change;
+}
+
+/** In a preview, for a finding whose whole message another resource has. */
+export function repeatMessageFor(impact: Impact, firstResource: string): string {
+    const opening = `${impact.doubt ? "Possibly: " : ""}${wordsOf(impact).change}`;
+    return `${opening} The effect and the fix are as for ${JSON.stringify(firstResource)}.`;
+}
+
 /** The change in words, at its first place, or else at its path. */
-export function wordsOf({ change, versions, places, isRead }: Impact): Words {
-    const place = places[0] ?? change.path;
+export function wordsOf(impact: Impact): Words {
+    const { change, versions, isRead } = impact;
     const words = isRead ? describeRead(change) : { ...ruleFor(change).describe(change), ...change.note?.words };
-    const subject = place === "" && change.resource === PROVIDER ? "The provider" : code(place || change.resource);
-    const fill = (text: string): string =>
-        text
-            .replaceAll("{place}", subject)
-            .replaceAll("{release}", change.release)
-            .replaceAll("{release-resource}", RELEASE_RESOURCE)
-            .replaceAll("{refresh}", REFRESH);
+    const fill = (text: string): string => filledIn(text, impact);
     const refreshes = `${words.effect}${words.fix}`.includes("{refresh}");
     const fix = [betterTarget(change), words.fix, refreshes && REFRESH_NEEDS, timingOf(change, versions)];
     return { change: fill(words.change), effect: fill(words.effect), fix: fill(fix.filter(Boolean).join(" ")) };
+}
+
+function filledIn(text: string, { change, places: [place = change.path] }: Impact): string {
+    const subject = place === "" && change.resource === PROVIDER ? "The provider" : code(place || change.resource);
+    return text
+        .replaceAll("{place}", subject)
+        .replaceAll("{release}", change.release)
+        .replaceAll("{release-resource}", RELEASE_RESOURCE)
+        .replaceAll("{refresh}", REFRESH);
 }
 
 /** One sentence on what changes, with no resource at hand. */
@@ -64,30 +79,6 @@ export function summaryOf(change: Change, versions: Versions): string {
     const predicate = change.note?.words.change ? undefined : ruleFor(change).predicate(change);
     if (predicate) return `${code(change.path || change.resource)} ${predicate} in ${change.release}.`;
     return wordsOf({ change, versions, places: [] }).change;
-}
-
-/** Ends the sentence "This is not certain, because …". */
-export function reasonFor(doubt: Doubt): string {
-    switch (doubt.kind) {
-        case "unknown-value":
-            return "a value that decides it is not known yet, or is an encrypted secret";
-        case "maybe-default":
-            return "the value may be yours or the provider's default; with the `settings` policy at `remediate`, the pack can tell";
-        case "undated":
-            return doubt.end === "to"
-                ? `the change may come after ${doubt.version}`
-                : `${doubt.version} may have the change already`;
-        case "version-guessed":
-            return "the provider's version is a guess";
-        case "live-state":
-            return "it depends on the live resource or on what the program reads";
-        case "old-state":
-            return `it needs state that was last written before ${doubt.before}`;
-        case "state-may-have-it":
-            return "a refresh, or a patch in Pulumi's build of the provider, can put the value in state first";
-        case "beta-input":
-            return "an input that only the beta provider has may satisfy the rule too";
-    }
 }
 
 /** It leads the fix, because another target needs no edit at all. */

@@ -7,6 +7,7 @@ import { AnalyzerClient } from "@pulumi/pulumi/proto/analyzer_grpc_pb";
 import * as pb from "@pulumi/pulumi/proto/analyzer_pb";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
+import { shortName } from "../src/model/urns";
 import { DEFAULTS_KEY, type Fields } from "../src/model/values";
 
 export interface CheckedResource {
@@ -33,6 +34,7 @@ export function requestsFor({ urn, type, inputs, version }: CheckedResource): Re
         new pb.AnalyzeRequest()
             .setType(type)
             .setUrn(urn)
+            .setName(shortName(urn))
             .setProperties(toStruct(properties))
             .setOptions(new pb.AnalyzerResourceOptions())
             .setProvider(new pb.AnalyzerProviderResource().setProperties(toStruct({ project: "acme", version })));

@@ -66,4 +66,11 @@ const backend = new gcp.compute.BackendService("storefront", {
     backends: [{ group: endpoints.id }],
 });
 
+new gcp.compute.RegionNetworkEndpointGroup("payments", {
+    region,
+    networkEndpointType: "PRIVATE_SERVICE_CONNECT",
+    pscTargetService: `projects/payments/regions/${region}/serviceAttachments/api`,
+    subnetwork: subnet.id,
+});
+
 export const backendId = backend.id;

@@ -1,10 +1,13 @@
 // One resource in, findings out. The pack and the command share everything from here on.
+
 import { failure, gapFinding } from "../../rules/gaps";
 import { changesBetween } from "../compare/changes";
 import type { Dataset } from "../dataset/dataset";
+import type { Change } from "../model/change";
 import type { Finding } from "../model/finding";
 import { isGcpType, resourceNameOf } from "../model/names";
 import type { Use } from "../model/use";
+import { isBefore } from "../model/versions";
 import { Checklist } from "./checklist";
 import { DatasetFacts } from "./input-facts";
 import type { Settings } from "./settings";
@@ -12,6 +15,7 @@ import { type StartingPoint, startingPoint } from "./starting-point";
 
 interface Plan {
     coverage: readonly Finding[];
+    changes?: readonly Change[];
     checklist?: Checklist;
 }
 
@@ -27,7 +31,7 @@ export class Analyzer {
 
     /** Never throws, and applies no exemptions. A gap of the stack recurs, for `StackReview` to report once. */
     check(use: Use): readonly Finding[] {
-        const plan = this.planFor(use.type, use.version);
+        const plan = this.planFor(use);
         if (!plan.checklist) return plan.coverage;
         const findings = [...plan.coverage];
         try {
@@ -38,11 +42,17 @@ export class Analyzer {
         return findings;
     }
 
-    private planFor(type: string, version: string | undefined): Plan {
-        let known = this.byVersion.get(version);
+    /** What this use is checked for. */
+    changesFor(use: Pick<Use, "type" | "version">): readonly Change[] {
+        return this.planFor(use).changes ?? [];
+    }
+
+    private planFor({ type, version, deployedVersion }: Pick<Use, "type" | "version" | "deployedVersion">): Plan {
+        const key = deployedVersion ? `${deployedVersion} ${version}` : version;
+        let known = this.byVersion.get(key);
         if (!known) {
             known = { plans: new Map() };
-            this.byVersion.set(version, known);
+            this.byVersion.set(key, known);
         }
         let plan = known.plans.get(type);
         if (plan) return plan;
@@ -50,7 +60,7 @@ export class Analyzer {
         else {
             const name = resourceNameOf(type);
             try {
-                known.start ??= startingPoint(this.dataset.sdk, this.settings, version);
+                known.start ??= startingPoint(this.dataset.sdk, this.settings, version, deployedVersion);
                 plan = this.makePlan(name, known.start);
             } catch (error) {
                 plan = { coverage: [failure(error, "Comparing the releases", name)] };
@@ -60,16 +70,22 @@ export class Analyzer {
         return plan;
     }
 
-    private makePlan(name: string | undefined, { from, running, doubt, gaps: known }: StartingPoint): Plan {
+    private makePlan(name: string | undefined, { from, to, running, doubt, gaps: known }: StartingPoint): Plan {
         const gaps = known.map(gapFinding);
-        const to = this.settings.target;
-        const changes = name ? changesBetween(this.dataset, name, from, to) : undefined;
+        const { strict, toProgram } = this.settings;
+        if (toProgram && !isBefore(from, to)) return { coverage: gaps };
+        const all = name ? changesBetween(this.dataset, name, from, to) : undefined;
+        // A bump is not blamed for a bug that the deployed release has too.
+        const changes = toProgram
+            ? all?.filter(({ kind, release }) => kind !== "known-bad-release" || isBefore(from, release))
+            : all;
         if (!name || !changes) return { coverage: [...gaps, gapFinding({ kind: "unknown-resource", resource: name })] };
         if (changes.length === 0) return { coverage: gaps };
         const facts = new DatasetFacts(this.dataset, name, running, changes);
         return {
             coverage: gaps,
-            checklist: new Checklist(name, changes, { from, to }, facts, { doubt, strict: this.settings.strict }),
+            changes,
+            checklist: new Checklist(name, changes, { from, to }, facts, { doubt, strict, toProgram }),
         };
     }
 }

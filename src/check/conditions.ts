@@ -1,27 +1,38 @@
+import { listOf } from "../model/collections";
 import type { Condition, Test } from "../model/note-schema";
 import { every, not, some, type Truth } from "../model/truth";
 import type { Site, Usage } from "../model/usage";
 import { someMember } from "../model/usage";
 import { fieldOf, isFields, keysOf, membersOf, reveal, UNKNOWN } from "../model/values";
+import type { Scene } from "./scene";
 
 /** Evaluates a note's condition at one site of the note's path. */
-export function holds(condition: Condition, site: Site, usage: Usage): Truth {
-    if ("all" in condition) return every(condition.all, (part) => holds(part, site, usage));
-    if ("any" in condition) return some(condition.any, (part) => holds(part, site, usage));
-    if ("not" in condition) return not(holds(condition.not, site, usage));
-    if ("stackHas" in condition || condition.in) return "unknown-value";
+export function holds(condition: Condition, site: Site, scene: Scene): Truth {
+    if ("all" in condition) return every(condition.all, (part) => holds(part, site, scene));
+    if ("any" in condition) return some(condition.any, (part) => holds(part, site, scene));
+    if ("not" in condition) return not(holds(condition.not, site, scene));
+    if ("stackHas" in condition) {
+        const { where } = condition;
+        const others = scene.neighbours(listOf(condition.stackHas));
+        return others ? some(others, (other) => !where || holds(where, other.inputs.whole, other)) : "no-state";
+    }
+    const usage = condition.in ? scene.source(condition.in) : scene.inputs;
+    if (!usage) return "no-state";
+    // The provider can reorder a list, so saved state is searched whole, and not item by item.
+    const near = condition.in ? usage.whole : site;
     const path = condition.path ?? site.path;
     if ("is" in condition) {
-        const set = usage.someAt(path, site, (other) => usage.isSetByUser(other));
+        const set = usage.someAt(path, near, (other) => usage.isSetByUser(other));
         return condition.is === "set" ? set : not(set);
     }
-    return usage.someAt(path, site, (other) => passes(condition, other, usage));
+    return usage.someAt(path, near, (other) => passes(condition, other, usage));
 }
 
 function passes(test: Test, site: Site, usage: Usage): Truth {
     const { value } = site;
     if (value === UNKNOWN) return "unknown-value";
-    if ("hasValue" in test) return typeof value === "object" ? membersOf(value).length > 0 : !!value;
+    if ("hasValue" in test)
+        return typeof value === "object" ? membersOf(value).some((member) => member !== undefined) : !!value;
     if ("oneOf" in test) return someMember(value, (member) => test.oneOf.some((option) => option === member));
     if ("above" in test) return someMember(value, (member) => typeof member === "number" && member > test.above);
     if ("matches" in test)

@@ -1,6 +1,6 @@
 import { gapFinding } from "../../rules/gaps";
 import { InputError } from "../model/errors";
-import type { Finding } from "../model/finding";
+import type { Finding, OutputFinding } from "../model/finding";
 import { idOf } from "../model/ids";
 import { didYouMean } from "../model/nearest";
 import type { Exemption, PolicyException } from "../model/settings";
@@ -34,7 +34,7 @@ export class Exemptions {
     }
 
     /** A fault in the config is always reported: no pattern hides it. */
-    covering(finding: Finding, urn: string): Exemption | undefined {
+    covering(finding: Finding | OutputFinding, urn: string): Exemption | undefined {
         if (this.active.length + this.exceptions.size === 0 || (finding.type === "gap" && finding.scope === "config"))
             return undefined;
         // An id has `@<release>` only in an upgrade that needs it, so that spelling is taken for every upgrade.

@@ -5,7 +5,7 @@ import { gapFinding } from "../../rules/gaps";
 import { InputError } from "../model/errors";
 import type { Finding } from "../model/finding";
 import { didYouMean } from "../model/nearest";
-import { SETTING_NAMES, TARGET_VARIABLE } from "../model/settings";
+import { DEPLOYED, PROGRAM, SETTING_NAMES, TARGET_VARIABLE } from "../model/settings";
 import type { Fields } from "../model/values";
 import { normalizeVersion } from "../model/versions";
 import { Exemptions } from "./exemptions";
@@ -14,7 +14,12 @@ export interface Settings {
     /** Exact versions. */
     target: string;
     fromVersion: string | undefined;
+    /** Each resource is checked from its version in saved state. */
+    fromDeployed: boolean;
+    /** Each resource is checked to the version that the program asks for, and `target` is not used. */
+    toProgram: boolean;
     strict: boolean;
+    hidesNoAction: boolean;
     exemptions: Exemptions;
     /** Findings about the settings themselves. */
     notices: Finding[];
@@ -57,24 +62,41 @@ export function salvageSettings(
     if (unknown.length > 0) faults.push(`The settings are ${SETTING_NAMES.join(", ")}.`);
 
     const variable = environment[TARGET_VARIABLE];
+    const [fromDeployed, toProgram] = [config.fromVersion === DEPLOYED, config.targetVersion === PROGRAM];
     const target = attempt(() =>
         isBlank(config.targetVersion)
             ? resolveVersion(variable || "latest", TARGET_VARIABLE, releases)
-            : resolveVersion(config.targetVersion, "targetVersion", releases),
+            : resolveVersion(toProgram ? "latest" : config.targetVersion, "targetVersion", releases),
     );
-    const fromVersion = isBlank(config.fromVersion)
-        ? undefined
-        : attempt(() => resolveVersion(config.fromVersion, "fromVersion", releases));
+    const fromVersion =
+        isBlank(config.fromVersion) || fromDeployed
+            ? undefined
+            : attempt(() => resolveVersion(config.fromVersion, "fromVersion", releases));
     if (!isBlank(config.strict) && typeof config.strict !== "boolean") faults.push("strict must be true or false.");
+    if (!isBlank(config.noAction) && config.noAction !== "show" && config.noAction !== "hide")
+        faults.push('noAction must be "show" or "hide".');
+    const lacksStart = toProgram && !fromDeployed && !fromVersion;
+    if (lacksStart) faults.push(`targetVersion "${PROGRAM}" needs fromVersion "${DEPLOYED}", or a version.`);
     const exemptions = attempt(() => new Exemptions(isBlank(config.exemptions) ? [] : config.exemptions, now));
 
     const mayBeMisspelt = unknown.some((key) => isBlank(config.targetVersion) || typeof config[key] === "object");
-    if (!target || !exemptions || mayBeMisspelt) return { settings: undefined, faults };
+    if (!target || !exemptions || mayBeMisspelt || lacksStart) return { settings: undefined, faults };
     const notices = [...exemptions.problems];
-    if (variable && findVersion(variable, releases) !== target) {
-        notices.push(gapFinding({ kind: "variable-unused", target }));
+    if (variable && (toProgram || findVersion(variable, releases) !== target)) {
+        notices.push(
+            gapFinding({
+                kind: "variable-unused",
+                target: toProgram ? "the version that the program asks for" : target,
+            }),
+        );
     }
-    return { settings: { target, fromVersion, strict: config.strict === true, exemptions, notices }, faults };
+    const modes = {
+        fromDeployed,
+        toProgram,
+        strict: config.strict === true,
+        hidesNoAction: config.noAction === "hide",
+    };
+    return { settings: { target, fromVersion, ...modes, exemptions, notices }, faults };
 }
 
 /** A form in the Cloud console saves an empty field as "". */

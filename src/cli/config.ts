@@ -1,9 +1,11 @@
 // The pack's config file, and the flags that override it.
+
 import type { ScanConfig } from "../check/fleet/options";
 import { readSettings, resolveVersion } from "../check/settings";
 import { InputError } from "../model/errors";
 import { LIMITS } from "../model/limits";
 import { BLOCKING, POLICIES, type PolicyName } from "../model/policies";
+import { PROGRAM } from "../model/settings";
 import { type Fields, isFields } from "../model/values";
 import { levelOf, notAmong, parseConfigFile } from "../readers/config-file";
 import { readText } from "../readers/file-text";
@@ -34,6 +36,8 @@ export async function loadConfig(
             { ...own, ...overrides },
             { releases, environment: process.env, now: new Date() },
         );
+        if (settings.toProgram)
+            throw new InputError(`its target is "${PROGRAM}", which only a preview knows. Give --to`);
         settings.exemptions.addExceptions(exceptions);
         // No config may turn "could not check" into silence.
         const disabled = POLICIES.filter(

@@ -49,7 +49,7 @@ program
         addToList,
     )
     .option("--strict", "treat a possible break or replacement like a certain one")
-    .option("--all", "list every resource of each finding, not only the first few")
+    .option("--all", "list every resource of each finding, and the findings that ask for nothing")
     .addHelpText(
         "after",
         `${examples(

@@ -72,7 +72,8 @@ function isEarlierNamesake(other: Note, note: Note, path: string): boolean {
 }
 
 function annotate(change: Change, note: Note, { from }: Upgrade): Change {
-    const { before, after, successor, fixSince, fixedIn, when, consequence } = note;
+    const { before, after, successor, fixSince, fixedIn, consequence } = note;
+    const { when, settledBy, ruledOutUnless, stateBefore, action, mattersWhen, harmless, edit } = note;
     // A note is data, so only its tests can show that these fit its kind.
     const values: object = defined({ before, after });
     return {
@@ -81,7 +82,8 @@ function annotate(change: Change, note: Note, { from }: Upgrade): Change {
         ...defined({ fixedIn, consequence, doubt: doubtOf(note, from) }),
         remedy: { ...change.remedy, ...defined({ successor, since: fixSince }) },
         note: {
-            when: when ?? change.note?.when,
+            ...change.note,
+            ...defined({ when, settledBy, ruledOutUnless, stateBefore, action, mattersWhen, harmless, edit }),
             words: { ...change.note?.words, ...defined({ change: note.change, effect: note.effect, fix: note.fix }) },
             links: [...new Set([...listOf(note.source ?? []), ...(change.note?.links ?? [])])],
         },
@@ -89,9 +91,11 @@ function annotate(change: Change, note: Note, { from }: Upgrade): Change {
     };
 }
 
-function doubtOf({ possible, stateBefore }: Note, from: string): Doubt | undefined {
-    if (possible) return { kind: "live-state" };
-    return stateBefore && !isBefore(from, stateBefore) ? { kind: "old-state", before: stateBefore } : undefined;
+function doubtOf({ possible, stateBefore, settledBy, unsettled }: Note, from: string): Doubt | undefined {
+    if (possible) return { kind: "live-state", settledBy, unsettled };
+    return stateBefore && !isBefore(from, stateBefore)
+        ? { kind: "old-state", before: stateBefore, settledBy }
+        : undefined;
 }
 
 function defined<Fields extends object>(fields: Fields): Partial<Fields> {

@@ -2,7 +2,7 @@
 
 import type { Doubt } from "./doubt";
 import type { Scalar } from "./facts";
-import type { Condition } from "./note-schema";
+import type { Note } from "./note-schema";
 import type { Versions } from "./versions";
 
 /** What each kind of change knows. A fact is missing where only a note reports the change, and does not give it. */
@@ -92,9 +92,11 @@ export interface Remedy {
 }
 
 /** What notes add to a change. */
-export interface NoteDetails {
-    /** In place of the rule's own test. */
-    when?: Condition | undefined;
+export interface NoteDetails
+    extends Pick<
+        Note,
+        "when" | "settledBy" | "ruledOutUnless" | "stateBefore" | "action" | "mattersWhen" | "harmless" | "edit"
+    > {
     words: Partial<Words>;
     links: string[];
 }

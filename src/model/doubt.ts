@@ -1,15 +1,17 @@
+import type { Condition } from "./note-schema";
 import type { Unsure } from "./truth";
 
 /** Why a finding is only possible. */
 export type Doubt =
-    /** A value that decides it cannot be read, or cannot be told from a default. */
+    /** A value that decides it cannot be read, cannot be told from a default, or is in state that is not at hand. */
     | { kind: Unsure }
     /** The source skips the release at one end of the upgrade, so the change can lie just outside it. */
     | { kind: "undated"; end: "from" | "to"; version: string }
     | { kind: "version-guessed" }
-    | { kind: "live-state" }
+    /** The harm depends on more than the inputs. Some saved state settles that, or there is a reason why none can. */
+    | { kind: "live-state"; settledBy?: Condition | undefined; unsettled?: string | undefined }
     /** Only state that was last written before this release is harmed. */
-    | { kind: "old-state"; before: string }
+    | { kind: "old-state"; before: string; settledBy?: Condition | undefined }
     /** Measured on the Terraform provider, over state that Pulumi's build may have filled in. */
     | { kind: "state-may-have-it" }
     /** Measured on a provider that lacks the beta inputs. */

@@ -1,8 +1,8 @@
 // A finding holds nothing of one resource but places, so equal findings are one shared object.
-import type { Change } from "./change";
+import type { Change, OutputChange } from "./change";
 import type { Doubt } from "./doubt";
 import type { Gap } from "./gap";
-import type { PolicyName } from "./policies";
+import type { Action, PolicyName } from "./policies";
 import type { Versions } from "./versions";
 
 /** How a change touches a resource. Policy and wording are derived from this alone. */
@@ -14,6 +14,8 @@ export interface Impact {
     readonly doubt?: Doubt | undefined;
     /** `ignoreChanges` covers a place, or part of it. */
     readonly isIgnored?: boolean | undefined;
+    /** The change is real here, but a note's `mattersWhen` does not hold. */
+    readonly isHarmless?: boolean | undefined;
     /** The program reads the resource with `.get()`. */
     readonly isRead?: boolean | undefined;
 }
@@ -21,6 +23,7 @@ export interface Impact {
 interface Derived {
     readonly id: string;
     readonly policy: PolicyName;
+    readonly action: Action;
     /** For people only, and without the id. */
     readonly message: string;
 }
@@ -45,10 +48,16 @@ export interface GapFinding extends Derived {
 
 export type Finding = ChangeFinding | GapFinding;
 
-export function isUnchecked(finding: Finding): boolean {
+/** An output that changes, on a resource that another depends on. State does not say whether it is read. */
+export interface OutputFinding extends Derived {
+    readonly type: "output";
+    readonly output: OutputChange;
+}
+
+export function isUnchecked(finding: Finding | OutputFinding): boolean {
     return finding.type === "gap" && finding.loss === "unchecked";
 }
 
-export function isPossiblyBlocking(finding: Finding): boolean {
+export function isPossiblyBlocking(finding: Finding | OutputFinding): boolean {
     return finding.type === "change" && finding.possiblyBlocking;
 }

@@ -1,6 +1,8 @@
 /** Which end of the upgrade a version is. */
 type End = { end: "from" | "to"; version: string };
 
+export type StateFault = "no-cli" | "timeout" | "failed" | "other-stack";
+
 /** What each kind of gap knows. None of it comes from a resource's inputs. */
 interface DetailsByKind {
     "version-missing": { assumed: string };
@@ -10,6 +12,9 @@ interface DetailsByKind {
     "version-not-indexed": End & { floor: string; ceiling: string | undefined };
     "already-at-target": { version: string };
     downgrade: { version: string; target: string; checkedFrom: string | undefined };
+    "version-unknown": { end: "from" | "to" };
+    /** `fallback`: the program's own versions were checked from. */
+    "state-unreadable": { cause: StateFault; fallback: boolean };
     "unknown-resource": { resource: string | undefined };
     "unknown-value": { resource: string; path: string; checks: number };
     "data-damaged": { problem: string };

@@ -65,6 +65,14 @@ const example = z.strictObject({
     to: version.optional(),
 });
 
+/** Each pairs an old value with its new one. */
+const pairs = z.array(z.tuple([scalar, z.union([scalar, z.strictObject({})])])).min(1);
+const edit = z.union([
+    z.strictObject({ do: z.enum(["remove", "nothing"]) }),
+    z.strictObject({ do: z.literal("set"), value: scalar }),
+    z.strictObject({ do: z.enum(["move", "convert"]), values: pairs.optional() }),
+]);
+
 const note = z.strictObject({
     /**
      * `change` (the default) stands alone, and overrides a generated change of the same kind, path and release.
@@ -116,6 +124,8 @@ const note = z.strictObject({
     change: sentence.optional(),
     effect: sentence.optional(),
     fix: sentence.optional(),
+    /** The edit that `gcp-upgrade fix` makes, where the kind's own is missing or wrong. `move` is to the successor. */
+    edit: edit.optional(),
     source: oneOrMore(z.url({ protocol: /^https$/ })),
     /** Must give the finding for every resource and path. For a `cancel`: would give it, but for this note. */
     trigger: example,

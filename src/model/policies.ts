@@ -18,3 +18,7 @@ export const BLOCKING: readonly PolicyName[] = [
     "breaking-change-on-bump",
     "known-bad-release",
 ];
+
+/** What a finding asks of the user, most urgent first. */
+export const ACTIONS = ["fix", "decide", "none"] as const;
+export type Action = (typeof ACTIONS)[number];

@@ -1,8 +1,6 @@
 // What a scan keeps of its files, and what the reports print. It holds names, and never an input's value.
-
-import type { OutputChange } from "./change";
-import type { Finding } from "./finding";
-import type { PolicyName } from "./policies";
+import type { Finding, OutputFinding } from "./finding";
+import type { Action, PolicyName } from "./policies";
 import type { Exemption } from "./settings";
 
 export type StackStatus = "needs-fixes" | "not-fully-checked" | "review" | "ready" | "at-target" | "no-gcp";
@@ -19,6 +17,7 @@ export interface StackResult {
     versions: string[];
     /** Unexempted findings, by policy. */
     counts: Partial<Record<PolicyName, number>>;
+    actions: Partial<Record<Action, number>>;
     /** How many of them would have to be fixed if they were certain. */
     possiblyBlocking: number;
     exempted: number;
@@ -32,8 +31,8 @@ export interface Subject {
 }
 
 /** One finding, and every resource that has exactly it. */
-export interface Hits {
-    finding: Finding;
+export interface Hits<Found = Finding> {
+    finding: Found;
     subjects: Subject[];
 }
 
@@ -44,7 +43,7 @@ export interface UsedSubject extends Subject {
 
 export interface OutputRisk {
     resource: string;
-    changes: OutputChange[];
+    findings: OutputFinding[];
     subjects: UsedSubject[];
 }
 
@@ -68,7 +67,7 @@ export interface ScanResult {
     failOn: PolicyName[];
     stacks: StackResult[];
     findings: Hits[];
-    exempted: (Hits & { exemption: Exemption })[];
+    exempted: (Hits<Finding | OutputFinding> & { exemption: Exemption })[];
     /** How many findings of each disabled policy are left out. */
     disabled: Partial<Record<PolicyName, number>>;
     outputs: OutputRisk[];

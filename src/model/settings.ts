@@ -1,7 +1,11 @@
 // What users write in a config.
 
 export const TARGET_VARIABLE = "GCP_UPGRADE_TARGET";
-export const SETTING_NAMES = ["targetVersion", "fromVersion", "strict", "exemptions"];
+export const SETTING_NAMES = ["targetVersion", "fromVersion", "strict", "noAction", "exemptions"];
+/** For `fromVersion`: each resource's version in the stack's saved state. */
+export const DEPLOYED = "deployed";
+/** For `targetVersion`: the version that the program asks for. */
+export const PROGRAM = "program";
 
 export interface Exemption {
     id: string;

@@ -1,5 +1,5 @@
 /** Why a question about a resource has no certain answer. */
-export type Unsure = "unknown-value" | "maybe-default";
+export type Unsure = "unknown-value" | "maybe-default" | "no-state";
 export type Truth = boolean | Unsure;
 
 export function not(truth: Truth): Truth {

@@ -1,6 +1,17 @@
-import { isUnder, joinPath } from "./paths";
+import { isUnder, joinPath, leafOf } from "./paths";
 import { and, some, type Truth } from "./truth";
-import { DEFAULTS_KEY, type Fields, fieldOf, isFields, keysOf, membersOf, reveal, UNKNOWN } from "./values";
+import {
+    DEFAULTS_KEY,
+    type Fields,
+    fieldOf,
+    inputOf,
+    isFields,
+    keysOf,
+    MAYBE_SET,
+    membersOf,
+    reveal,
+    UNKNOWN,
+} from "./values";
 import { isBefore } from "./versions";
 
 /** One spot where a path can hold a value, because its parent is present. */
@@ -52,6 +63,11 @@ export class Usage {
         this.root = { path: "", place: "", fields: isFields(inputs) ? inputs : {} };
     }
 
+    /** The resource as a whole. */
+    get whole(): Site {
+        return { path: "", place: "", value: this.root.fields, holder: this.root };
+    }
+
     /** `hidden` collects the paths of unknown blocks, inside which there may be more sites. */
     sites(path: string, hidden: string[], start: Block = this.root): Site[] {
         if (path === "") return [{ path, place: "", value: start.fields, holder: start }];
@@ -74,6 +90,7 @@ export class Usage {
     isSetByUser({ path, value, holder }: Site): Truth {
         if (value === undefined) return false;
         if (path === "") return true;
+        if (value === UNKNOWN && inputOf(holder.fields, leafOf(path)) === MAYBE_SET) return "unknown-value";
         const filledIn = fieldOf(holder.fields, DEFAULTS_KEY);
         if (Array.isArray(filledIn)) return !filledIn.includes(segmentsOf(path).at(-1));
         return this.defaultsKnown || !this.facts.couldFillIn(path, value) || "maybe-default";
@@ -101,7 +118,7 @@ function collect(
     hidden: string[],
 ): void {
     const key = segments[depth] ?? "";
-    const value = reveal(fieldOf(block.fields, key));
+    const value = reveal(inputOf(block.fields, key));
     if (depth === segments.length - 1) {
         sites.push({ path: target, place: joinPath(block.place, key), value, holder: block });
         return;

@@ -10,11 +10,22 @@ export interface Use {
     ignoreChanges?: readonly string[] | undefined;
     /** The program reads it with `.get()`, so it needs the class and has no inputs. */
     isRead?: boolean;
+    /** The provider's inputs, where they are known. */
+    readonly providerConfig?: unknown;
+    /** What state holds for it, where state is at hand. */
+    savedInputs?: unknown;
+    outputs?: unknown;
+    /** The stack's gcp resources, where they are known. */
+    neighbours?: readonly Use[] | undefined;
+    /** The release that last wrote its state, where that was read apart from the program. */
+    deployedVersion?: string | undefined;
+    /** State was read, and does not have it. */
+    isNew?: boolean;
 }
 
 export interface SavedResource extends Use {
     urn: string;
-    outputs: unknown;
+    id: string | undefined;
     /** For `parsePosition`. */
     position: string | undefined;
 }

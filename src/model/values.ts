@@ -2,6 +2,10 @@
 
 /** A value that is set, but cannot be read: not known until apply, or an encrypted secret. */
 export const UNKNOWN = Symbol("unknown");
+/** In a program's source: a value that cannot be read, and may not be there at all. */
+export const MAYBE_SET = Symbol("maybe set");
+/** In a program's source: a key of an object that may have more keys than could be read, as after a spread. */
+export const HAS_MORE_KEYS = Symbol("has more keys");
 /** An asset, an archive or a resource reference. */
 export const OPAQUE = Symbol("opaque");
 
@@ -33,8 +37,15 @@ export function fieldOf(holder: unknown, key: string): unknown {
     return isFields(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
 }
 
+/** As `fieldOf`, but a key that could not be read is never taken as unset. */
+export function inputOf(holder: unknown, key: string): unknown {
+    const value = fieldOf(holder, key);
+    return value === undefined && isFields(holder) && HAS_MORE_KEYS in holder ? MAYBE_SET : value;
+}
+
 /** The plain value behind any wrappers. Null becomes undefined. */
 export function reveal(wrapped: unknown): unknown {
+    if (wrapped === MAYBE_SET) return UNKNOWN;
     let value = wrapped;
     for (let signature = fieldOf(value, SIGNATURE_KEY); signature; signature = fieldOf(value, SIGNATURE_KEY)) {
         if (signature !== SECRET && signature !== OUTPUT) return OPAQUE;

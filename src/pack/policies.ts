@@ -1,10 +1,10 @@
 import type { ReportViolation, ResourceValidationArgs, ResourceValidationPolicy } from "@pulumi/policy";
 import type { Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { POLICY_DETAILS } from "../../rules/policies";
-import type { Finding } from "../model/finding";
 import { isGcpType } from "../model/names";
 import { POLICIES, type PolicyName } from "../model/policies";
-import type { Review } from "./review";
+import type { Fields } from "../model/values";
+import type { Review, Violation } from "./review";
 import { SETTINGS_DETAILS } from "./settings-policy";
 import { deferDecoding, structOf } from "./wire";
 
@@ -14,8 +14,8 @@ export function createPolicies(): ResourceValidationPolicy[] {
     const isReadable = ({ type, props }: ResourceValidationArgs): boolean =>
         isHooked && isGcpType(type) && !!structOf(props);
     const checkedInputs = new Map<string, Struct>();
-    const results = new WeakMap<Struct, Finding[]>();
-    let current: { config: string; review: Review } | undefined;
+    const results = new WeakMap<Struct, Violation[]>();
+    let current: { config: Fields; review: Review } | undefined;
     let saidUnchecked = false;
 
     const settings: ResourceValidationPolicy = {
@@ -31,9 +31,8 @@ export function createPolicies(): ResourceValidationPolicy[] {
             const checked = checkedInputs.get(args.urn);
             checkedInputs.delete(args.urn);
             const config = args.getConfig<Record<string, unknown>>();
-            const key = JSON.stringify(config);
-            if (current?.config !== key) current = { config: key, review: startReview(config) };
-            results.set(structOf(args.props), current.review.findingsFor(args, checked));
+            if (!current || !isSameConfig(current.config, config)) current = { config, review: startReview(config) };
+            results.set(structOf(args.props), current.review.violationsFor(args, checked));
         },
     };
 
@@ -41,11 +40,11 @@ export function createPolicies(): ResourceValidationPolicy[] {
         ...POLICY_DETAILS[name],
         name,
         validateResource(args: ResourceValidationArgs, report: ReportViolation) {
-            const findings = results.get(structOf(args.props));
-            if (findings) for (const message of messagesOf(name, findings)) report(message);
+            const violations = results.get(structOf(args.props));
+            if (violations) for (const message of messagesOf(name, violations)) report(message);
             else if (!saidUnchecked && isGcpType(args.type)) {
                 saidUnchecked = true;
-                report(withId(whyUnchecked(isReadable(args))));
+                report(whyUnchecked(isReadable(args)));
             }
         },
     });
@@ -53,18 +52,20 @@ export function createPolicies(): ResourceValidationPolicy[] {
     return [settings, ...POLICIES.toReversed().map(reporter)];
 }
 
-function messagesOf(policy: PolicyName, findings: Finding[]): string[] {
-    const messages = findings.filter((finding) => finding.policy === policy).map(withId);
+/** The library hands over the same values until it is configured again, so thousands of exemptions cost nothing here. */
+function isSameConfig(a: Fields, b: Fields): boolean {
+    return Object.keys({ ...a, ...b }).every((key) => a[key] === b[key]);
+}
+
+function messagesOf(policy: PolicyName, violations: Violation[]): string[] {
+    const messages = violations.filter((violation) => violation.policy === policy).map(({ text }) => text);
     return policy === "computed-value" && messages.length > 1 ? [messages.join("\n")] : messages;
 }
 
-function withId({ message, id }: Finding): string {
-    return `${message} [${id}]`;
-}
-
-function whyUnchecked(isReadable: boolean): Finding {
+function whyUnchecked(isReadable: boolean): string {
     const { gapFinding }: typeof import("../../rules/gaps") = require("../../rules/gaps");
-    return gapFinding({ kind: isReadable ? "settings-disabled" : "library-mismatch" });
+    const { message, id } = gapFinding({ kind: isReadable ? "settings-disabled" : "library-mismatch" });
+    return `${message} [${id}]`;
 }
 
 function startReview(config: Record<string, unknown>): Review {

@@ -1,17 +1,27 @@
 import type { ResourceValidationArgs } from "@pulumi/policy";
 import type { Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { failure, gapFinding } from "../../rules/gaps";
+import { repeatMessageFor } from "../../rules/wording";
 import { Analyzer } from "../check/analyzer";
+import { DeployedStack } from "../check/deployed-stack";
 import { salvageSettings } from "../check/settings";
 import { StackReview } from "../check/stack-review";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
 import type { Finding } from "../model/finding";
+import type { StateFault } from "../model/gap";
 import { PROVIDER_TOKEN } from "../model/names";
+import type { PolicyName } from "../model/policies";
 import type { Use } from "../model/use";
 import type { Fields } from "../model/values";
+import { isBefore } from "../model/versions";
 import { providerVersion } from "../readers/provider-version";
 import { decode, decodeField, restoreDefaults, structOf } from "./wire";
+
+export interface Violation {
+    policy: PolicyName;
+    text: string;
+}
 
 /** One run of the pack over one stack, under one config. */
 export class Review {
@@ -19,6 +29,8 @@ export class Review {
     /** What holds for the whole run. It is reported on the first gcp resource. */
     private readonly notices: Finding[] = [];
     private readonly stack: StackReview;
+    private readonly explainedAt = new Map<string, string>();
+    private deployed: DeployedStack | StateFault | undefined;
 
     /** Never throws: the engine would fail the preview of every stack in the organization. */
     constructor(config: Fields, dataset: Dataset = new StoredDataset()) {
@@ -36,11 +48,62 @@ export class Review {
     }
 
     /** `checked` is what the remediation saw, if it ran. */
-    findingsFor(args: ResourceValidationArgs, checked: Struct | undefined): Finding[] {
-        const findings = [...this.notices.splice(0), ...(this.analyzer?.check(toUse(args, checked)) ?? [])];
-        if (this.analyzer && !checked) findings.push(gapFinding({ kind: "settings-weakened" }));
-        return this.stack.review(findings, args.urn).flatMap(({ finding, exemption }) => (exemption ? [] : finding));
+    violationsFor(args: ResourceValidationArgs, checked: Struct | undefined): Violation[] {
+        const findings = [
+            ...this.notices.splice(0),
+            ...(this.analyzer ? this.check(this.analyzer, args, checked) : []),
+        ];
+        // Silence must never stand for "could not check", so a gap is not hidden.
+        const isHidden = ({ type, action }: Finding): boolean =>
+            type === "change" && action === "none" && !!this.analyzer?.settings.hidesNoAction;
+        return this.stack
+            .review(findings, args.urn)
+            .filter(({ finding, exemption }) => !exemption && !isHidden(finding))
+            .map(({ finding }) => ({
+                policy: finding.policy,
+                text: `${this.messageOf(finding, args.name)} [${finding.id}]`,
+            }));
     }
+
+    private check(analyzer: Analyzer, args: ResourceValidationArgs, checked: Struct | undefined): Finding[] {
+        const { fromDeployed, toProgram, fromVersion } = analyzer.settings;
+        const use = toUse(args, checked);
+        const findings: Finding[] = [];
+        if (fromDeployed) {
+            this.deployed ??= openDeployed(args.urn);
+            if (typeof this.deployed !== "string") {
+                Object.assign(
+                    use,
+                    this.deployed.deploymentOf(args.type, [args.urn, ...(args.opts.aliases ?? [])], use.version),
+                );
+            } else {
+                findings.push(gapFinding({ kind: "state-unreadable", cause: this.deployed, fallback: !toProgram }));
+                if (toProgram) return findings;
+            }
+        }
+        findings.push(...analyzer.check(use));
+        const from = use.deployedVersion ?? fromVersion;
+        const isIdle = toProgram && !(from && use.version && isBefore(from, use.version));
+        if (!checked && !isIdle) findings.push(gapFinding({ kind: "settings-weakened" }));
+        return findings;
+    }
+
+    /** The first resource with a finding gets its whole paragraph, and the others point there. */
+    private messageOf(finding: Finding, resource: string): string {
+        if (finding.type !== "change" || finding.action === "none") return finding.message;
+        const { id, policy, versions, doubt, isIgnored } = finding;
+        const key = `${id} ${policy} ${versions.from} ${versions.to} ${doubt?.kind} ${isIgnored}`;
+        const first = this.explainedAt.get(key);
+        if (first !== undefined) return repeatMessageFor(finding, first);
+        this.explainedAt.set(key, resource);
+        return finding.message;
+    }
+}
+
+function openDeployed(anyUrn: string): DeployedStack | StateFault {
+    const { readDeployed }: typeof import("../readers/state/deployed") = require("../readers/state/deployed");
+    const stack = readDeployed(anyUrn);
+    return typeof stack === "string" ? stack : new DeployedStack(stack.resources);
 }
 
 function toUse(args: ResourceValidationArgs, checked: Struct | undefined): Use {
@@ -54,6 +117,9 @@ function toUse(args: ResourceValidationArgs, checked: Struct | undefined): Use {
             const inputs = decode(structOf(args.props));
             if (checked) restoreDefaults(inputs, decode(checked));
             return inputs;
+        },
+        get providerConfig(): unknown {
+            return provider && decode(structOf(provider.props));
         },
     };
 }

@@ -15,17 +15,18 @@ export const SETTINGS_DETAILS: Omit<Policy, "name"> = {
         properties: {
             targetVersion: {
                 description:
-                    "The pulumi-gcp release to check against, such as 9.37.0, 9, 9.x, ^9.0.0 or latest. " +
+                    "The pulumi-gcp release to check against, such as 9.37.0, 9, 9.x, ^9.0.0 or latest; or program, for the one that it asks for. " +
                     "Defaults to the variable GCP_UPGRADE_TARGET, else the newest release in the dataset.",
             },
             fromVersion: {
                 description:
                     "The deployed release. Used where a provider's own version is missing, or has reached the " +
-                    "target or its major line, as in the pull request that bumps it.",
+                    "target or its major line, as in the pull request that bumps it. Or deployed, to read it from saved state.",
             },
             strict: {
                 description: "true or false. If true, a possible break or replacement is reported like a certain one.",
             },
+            noAction: { description: "show (the default) or hide: findings that ask nothing of you." },
             exemptions: {
                 description: "Findings to leave out. An expired or malformed entry is reported and exempts nothing.",
                 items: {

@@ -5,7 +5,7 @@ export type Span = string | { name: string };
 export type Tone = "bad" | "warning" | "good";
 
 export interface Block {
-    kind: "title" | "section" | "entry" | "text" | "item" | "code";
+    kind: "title" | "section" | "entry" | "text" | "item" | "code" | "closing";
     spans: Span[];
     tone?: Tone | undefined;
 }
@@ -16,6 +16,8 @@ export const section = (tone: Tone | undefined, ...spans: Span[]): Block => ({ k
 export const entry = (...spans: Span[]): Block => ({ kind: "entry", spans });
 export const text = (...spans: Span[]): Block => ({ kind: "text", spans });
 export const item = (...spans: Span[]): Block => ({ kind: "item", spans });
+/** A last line, set apart from the section above it. */
+export const closing = (...spans: Span[]): Block => ({ kind: "closing", spans });
 /** One line of JSON to copy, which is never wrapped. */
 export const json = (line: string): Block => ({ kind: "code", spans: [line] });
 

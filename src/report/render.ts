@@ -28,7 +28,8 @@ function* renderText(blocks: Iterable<Block>, { colour, width }: Terminal): Iter
         } else if (kind === "entry") {
             yield `\n${bold(wrap(line, "", "", width))}\n`;
             indent = "  ";
-        } else if (kind === "code") yield `${indent}  ${line}\n`;
+        } else if (kind === "closing") yield `\n${wrap(line, "", "", width)}\n`;
+        else if (kind === "code") yield `${indent}  ${line}\n`;
         else
             yield `${kind === "item" ? wrap(line, `${indent}- `, `${indent}  `, width) : wrap(line, indent, indent, width)}\n`;
     }

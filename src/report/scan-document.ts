@@ -2,11 +2,24 @@
 
 import { isPossiblyBlocking } from "../model/finding";
 import type { GapKind } from "../model/gap";
-import { BLOCKING, POLICIES, type PolicyName } from "../model/policies";
+import { BLOCKING, type PolicyName } from "../model/policies";
 import type { Hits, ScanResult, StackResult, StackStatus } from "../model/scan-result";
-import { type Block, commaSeparated, count, entry, item, name, section, type Tone, text, title } from "./document";
+import {
+    type Block,
+    closing,
+    commaSeparated,
+    count,
+    entry,
+    item,
+    name,
+    section,
+    type Tone,
+    text,
+    title,
+} from "./document";
 import { countOf, exemptedBlocks, findingBlocks, outputBlocks } from "./scan-findings";
 import { adviceSentences, measuredSentence } from "./sentences";
+import { lineBlocks } from "./source-lines";
 
 const MOST_SKIPPED = 5;
 const IDLE_EXEMPTIONS: GapKind[] = ["exemption-expired", "exemption-invalid"];
@@ -44,8 +57,8 @@ const SECTIONS: { heading: string; tally: string; tone?: Tone; holds(hits: Hits)
         holds: mayBlock,
     },
     {
-        heading: "Review before the bump",
-        tally: "to review",
+        heading: "Decide before the bump",
+        tally: "to decide",
         tone: "warning",
         holds: (hits) => under("behavior-change", "computed-value")(hits) && !mayBlock(hits),
     },
@@ -62,9 +75,15 @@ const STATUSES: Record<StackStatus, string> = {
 };
 
 export function* scanDocument(result: ScanResult, all: boolean): Iterable<Block> {
-    yield* verdict(result);
+    // One that `--fail-on` names is listed, whatever it asks.
+    const isIdle = ({ finding }: Hits): boolean =>
+        finding.type === "change" && finding.action === "none" && !result.failOn.includes(finding.policy);
+    const idle = result.findings.filter(isIdle);
+    const asking = result.findings.filter((hits) => hits.finding.type === "change" && !isIdle(hits));
+    yield* verdict(result, asking);
+    yield* lineBlocks(asking, all);
     for (const { heading, tone, holds } of SECTIONS) {
-        const findings = result.findings.filter(holds);
+        const findings = asking.filter(holds);
         if (findings.length === 0) continue;
         yield section(tone, heading);
         yield* findingBlocks(findings, all);
@@ -82,15 +101,20 @@ export function* scanDocument(result: ScanResult, all: boolean): Iterable<Block>
     }
     yield* gaps(result, all);
     yield* stackLists(result);
+    if (idle.length === 0) return;
+    const amount = count(countOf(idle), "more finding asks", "more findings ask");
+    if (!all) return yield closing(`${amount} nothing of you. \`--all\` lists them.`);
+    yield section(undefined, "Nothing to do");
+    yield* findingBlocks(idle, all);
 }
 
-function* verdict(result: ScanResult): Iterable<Block> {
+function* verdict(result: ScanResult, asking: Hits[]): Iterable<Block> {
     const { stacks, unreadable } = result;
     yield headline(result);
     if (stacks.length === 0) return;
     const resources = stacks.reduce((sum, stack) => sum + stack.resources, 0);
     const tallies = [
-        ...SECTIONS.map(({ tally, holds }) => [countOf(result.findings.filter(holds)), tally] as const),
+        ...SECTIONS.map(({ tally, holds }) => [countOf(asking.filter(holds)), tally] as const),
         [countOf(result.exempted), "exempted"] as const,
     ].flatMap(([amount, label]) => (amount > 0 ? `${amount} ${label}` : []));
     const found = tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "";
@@ -161,10 +185,10 @@ function* stackLists({ stacks }: ScanResult): Iterable<Block> {
     }
 }
 
-function detailsOf({ versions, counts, possiblyBlocking, exempted, complete, status }: StackResult): string {
+function detailsOf({ versions, actions, possiblyBlocking, exempted, complete, status }: StackResult): string {
     const parts = [
-        ...POLICIES.map((policy) => policy !== "coverage" && counts[policy] && `${counts[policy]} ${policy}`),
-        possiblyBlocking > 0 && `of which ${possiblyBlocking} may replace or break`,
+        actions.fix && `${actions.fix} to fix${possiblyBlocking > 0 ? ` (${possiblyBlocking} only possibly)` : ""}`,
+        actions.decide && `${actions.decide} to decide`,
         exempted > 0 && `${exempted} exempted`,
         !complete && status === "needs-fixes" && "not fully checked",
     ].filter(Boolean);

@@ -1,10 +1,13 @@
 import { outputPhrase } from "../../rules/phrases";
-import { messageFor } from "../../rules/wording";
+import { harmlessMessageFor, messageFor } from "../../rules/wording";
 import { groupBy } from "../model/collections";
+import type { Finding, OutputFinding } from "../model/finding";
 import { parsePosition } from "../model/position";
 import type { Hits, ScanResult, Subject } from "../model/scan-result";
+import { shortName } from "../model/urns";
 import { type Block, commaSeparated, count, entry, item, name, type Span, text } from "./document";
 import { worstFirst } from "./ranking";
+import { bySourceLine, lineSpans } from "./source-lines";
 
 const MOST_RESOURCES = 5;
 const MOST_PLACES = 3;
@@ -24,7 +27,7 @@ export function* findingBlocks(findings: Hits[], all: boolean): Iterable<Block> 
             yield earlier ? text("As for ", name(earlier), " above.") : text(message);
             if (!earlier && variant.length === group.length) explainedAt.set(message, finding.id);
             if (isShared) yield* firstOf(stackRows(variant), countOf(variant), all);
-            else yield* firstOf(resourceRows(variant), countOf(variant), all);
+            else yield* resourceRows(variant, all);
         }
     }
 }
@@ -35,20 +38,22 @@ export function* exemptedBlocks({ exempted }: ScanResult, all: boolean): Iterabl
         yield text("Reason: ", name(reason), expires ? ` (until ${expires})` : "");
         for (const [findingId, group] of groupBy(covered, ({ finding }) => finding.id)) {
             yield item(name(findingId), `: ${extentOf(group)}`);
-            if (all) yield* resourceRows(group);
+            if (all) yield* resourceRows(group, true);
         }
     }
 }
 
 export function* outputBlocks({ outputs }: ScanResult, all: boolean): Iterable<Block> {
     for (const risk of outputs) {
-        const { resource, changes, subjects } = risk;
+        const { resource, findings, subjects } = risk;
         yield entry(name(resource), ` (${extentOf([risk])})`);
-        for (const [what, same] of groupBy(changes, (change) => `${outputPhrase(change)} in ${change.release}`)) {
+        for (const [what, same] of groupBy(findings, ({ output }) => `${outputPhrase(output)} in ${output.release}`)) {
             yield text(
                 same.length > 1 ? "Each of the outputs " : "The output ",
-                ...commaSeparated(same.map(({ path }) => path)),
-                ` ${what}.`,
+                ...commaSeparated(same.map(({ output }) => output.path)),
+                ` ${what}. [`,
+                ...commaSeparated(same.map(({ id }) => id)),
+                "]",
             );
         }
         const rows = function* (): Iterable<Block> {
@@ -66,10 +71,11 @@ export function countOf(group: { subjects: unknown[] }[]): number {
 
 /** The message at the input's path, without one resource's list indices. */
 function explanationOf({ finding }: Hits): string {
-    return finding.type === "change" ? messageFor({ ...finding, places: [] }) : finding.message;
+    if (finding.type !== "change") return finding.message;
+    return (finding.action === "none" ? harmlessMessageFor : messageFor)({ ...finding, places: [] });
 }
 
-function extentOf(group: { subjects: Subject[] }[]): string {
+export function extentOf(group: { subjects: Subject[] }[]): string {
     return `${count(countOf(group), "resource")} in ${stackExtent(group)}`;
 }
 
@@ -98,14 +104,26 @@ function* stackRows(group: Hits[]): Iterable<Block> {
     for (const { subjects } of group) for (const { stack } of subjects) if (stack) yield item(name(stack.name));
 }
 
-function* resourceRows(group: Hits[]): Iterable<Block> {
-    for (const { finding, subjects } of group) {
-        const places =
-            finding.type === "change" && finding.places.some((place) => place !== finding.change.path)
-                ? [", at ", ...fewOf(finding.places, false)]
-                : [];
-        for (const subject of subjects) yield item(...resourceSpans(subject), ...places);
+/** Resources that one line of a program declares take one row, since one edit fixes them all. */
+function* resourceRows(group: Hits<Finding | OutputFinding>[], all: boolean): Iterable<Block> {
+    const rows = group.flatMap(({ finding, subjects }) => bySourceLine(subjects).map((same) => ({ finding, same })));
+    const shown = all || rows.length <= MOST_RESOURCES + 1 ? rows : rows.slice(0, MOST_RESOURCES);
+    for (const { finding, same } of shown) {
+        const isInList = finding.type === "change" && finding.places.some((place) => place !== finding.change.path);
+        const places = isInList ? [", at ", ...fewOf(finding.places, false)] : [];
+        if (same.length === 1) yield item(...resourceSpans(same[0]), ...places);
+        else {
+            const names = [...new Set(same.map(({ urn }) => shortName(urn)))];
+            yield item(
+                ...lineSpans(same[0]),
+                `, for ${extentOf([{ subjects: same }])}: `,
+                ...fewOf(names, all),
+                ...places,
+            );
+        }
     }
+    const rest = rows.slice(shown.length).reduce((sum, { same }) => sum + same.length, 0);
+    if (rest > 0) yield item(`and ${rest} more`);
 }
 
 function resourceSpans({ stack, urn, position }: Subject): Span[] {
@@ -117,9 +135,4 @@ function resourceSpans({ stack, urn, position }: Subject): Span[] {
 function fewOf(names: readonly string[], all: boolean): Span[] {
     const shown = names.slice(0, all ? undefined : MOST_PLACES);
     return [...commaSeparated(shown), shown.length < names.length ? ` and ${names.length - shown.length} more` : ""];
-}
-
-/** A URN's last part. The name itself can hold `::`. */
-function shortName(urn: string): string {
-    return urn.split("::").slice(3).join("::") || urn;
 }

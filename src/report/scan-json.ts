@@ -1,3 +1,4 @@
+import type { Finding, OutputFinding } from "../model/finding";
 import { isUnchecked } from "../model/finding";
 import { parsePosition } from "../model/position";
 import type { Hits, ScanResult, Subject } from "../model/scan-result";
@@ -39,11 +40,11 @@ export function* jsonList(key: string, lines: Iterable<string>): Iterable<string
     yield "\n]";
 }
 
-function* findingLines(all: (Hits & { exemption?: unknown })[]): Iterable<string> {
+function* findingLines(all: (Hits<Finding | OutputFinding> & { exemption?: unknown })[]): Iterable<string> {
     for (const { finding, subjects, exemption } of all) {
-        const { id, policy, message } = finding;
+        const { id, policy, action, message } = finding;
         const impact = finding.type === "change" ? finding : undefined;
-        const head = toJson({ id, policy }).slice(0, -1);
+        const head = toJson({ id, policy, action }).slice(0, -1);
         const tail = toJson({
             places: impact?.places ?? [],
             certain: !impact?.doubt,
@@ -59,7 +60,8 @@ function* findingLines(all: (Hits & { exemption?: unknown })[]): Iterable<string
 }
 
 function* outputLines({ outputs }: ScanResult): Iterable<string> {
-    for (const { resource, changes, subjects } of outputs) {
+    for (const { resource, findings, subjects } of outputs) {
+        const changes = findings.map(({ id, action, output }) => ({ id, action, ...output }));
         for (const subject of subjects)
             yield toJson({ resource, ...whereIs(subject), changes, dependents: subject.dependents });
     }

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Invocation, Location, PhysicalLocation, ReportingDescriptor, Result, Tool } from "sarif";
 import { POLICY_DETAILS } from "../../rules/policies";
 import { groupBy } from "../model/collections";
-import type { Finding } from "../model/finding";
+import type { Finding, OutputFinding } from "../model/finding";
 import { isUnchecked } from "../model/finding";
 import { isInLibrary, parsePosition } from "../model/position";
 import type { Hits, ScanResult, Subject } from "../model/scan-result";
@@ -17,7 +17,7 @@ import { adviceSentences, measuredSentence } from "./sentences";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-type Reported = Hits & { exemption?: Exemption };
+type Reported = Hits<Finding | OutputFinding> & { exemption?: Exemption };
 
 export function* scanSarif(result: ScanResult): Iterable<string> {
     const reported: Reported[] = [...worstFirst(result.findings), ...worstFirst(result.exempted)];
@@ -31,7 +31,7 @@ export function* scanSarif(result: ScanResult): Iterable<string> {
     yield "}]}\n";
 }
 
-function descriptorOf(finding: Finding): ReportingDescriptor {
+function descriptorOf(finding: Finding | OutputFinding): ReportingDescriptor {
     const { id, policy } = finding;
     const { description, remediationSteps } = POLICY_DETAILS[policy];
     return {
@@ -63,7 +63,7 @@ function invocationOf(result: ScanResult): Invocation {
 function* resultLines(reported: Reported[], { failOn }: ScanResult): Iterable<string> {
     for (const { finding, subjects, exemption } of reported) {
         const { id, policy, message } = finding;
-        const isMild = policy === "computed-value" || policy === "deprecation";
+        const isMild = finding.action === "none";
         const level = isUnchecked(finding) || failOn.includes(policy) ? "error" : isMild ? "note" : "warning";
         for (const subject of subjects) {
             const { urn, stack } = subject;
@@ -74,7 +74,7 @@ function* resultLines(reported: Reported[], { failOn }: ScanResult): Iterable<st
                 locations: stack && [locationOf(subject, stack.file)],
                 partialFingerprints: { "finding/v1": createHash("sha256").update(`${id} ${urn}`).digest("hex") },
                 suppressions: exemption && [{ kind: "external", justification: exemption.reason }],
-                properties: { policy, stack: stack?.name },
+                properties: { policy, action: finding.action, stack: stack?.name },
             };
             yield toJson(result);
         }

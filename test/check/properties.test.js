@@ -76,9 +76,9 @@ describe("properties", () => {
 
     it("no input makes a rule fail or reaches a message, and nothing uncertain can block", () => {
         const property = fc.property(arbitrary, fc.boolean(), ({ name, version, inputs }, defaultsKnown) => {
-            for (const { message, doubt, policy } of check(name, version, TARGET, inputs, { defaultsKnown })) {
+            for (const { message, doubt, policy, action } of check(name, version, TARGET, inputs, { defaultsKnown })) {
                 assertSafe(message);
-                assert.equal(message.startsWith("Possibly"), doubt !== undefined);
+                assert.equal(message.startsWith("Possibly"), doubt !== undefined && action !== "none");
                 assert.ok(!doubt || !["breaking-change", "replacement-risk"].includes(policy), message);
             }
         });
@@ -97,7 +97,7 @@ describe("properties", () => {
         fc.assert(property, { seed: SEED, numRuns: 300 });
     });
 
-    it("the running pack and scan give the same messages for the same resources", async () => {
+    it("the running pack and scan give the same findings for the same resources", async () => {
         const sample = fc.sample(arbitrary, { seed: SEED, numRuns: 300 }).map(({ name, version, inputs }, index) => {
             return { urn: `urn:pulumi:dev::p::${tokenOf(name)}::r${index}`, type: tokenOf(name), version, inputs };
         });
@@ -113,14 +113,14 @@ describe("properties", () => {
                         ...message
                             .split("\n")
                             .slice(1)
-                            .map((line) => `${resource.urn} ${policy} ${line}`),
+                            .map((line) => `${resource.urn} ${policy} ${/\S+$/.exec(line)}`),
                     );
                 }
             }
         } finally {
             pack.stop();
         }
-        const fromScan = scan(sample).map(({ urn, policy, message, id }) => `${urn} ${policy} ${message} [${id}]`);
+        const fromScan = scan(sample).map(({ urn, policy, id }) => `${urn} ${policy} [${id}]`);
         assert.ok(fromPack.length > sample.length);
         assert.deepEqual(fromScan.sort(), fromPack.sort());
     });

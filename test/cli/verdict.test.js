@@ -1,7 +1,7 @@
 // Stacks that must not be called ready, and advice that must be possible to follow.
 const assert = require("node:assert/strict");
 const { secret } = require("../support/analysis");
-const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet, topic } = require("../support/command");
+const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet, topic, urnOf } = require("../support/command");
 
 const scanOne = (stack, flags, options) => scanJson({ "a.json": stack }, flags.split(" "), options);
 const verdictOf = ({ statuses, findings }) => [
@@ -84,6 +84,41 @@ describe("the verdict", () => {
             assert.equal(policyFor(encrypted("x"), { name: encrypted("y") }, " --strict"), "breaking-change");
             assert.equal(policyFor(encrypted("x"), { name: encrypted("y"), majorRevisionId: "2" }), undefined);
         });
+    });
+});
+
+describe("a finding that asks for nothing", () => {
+    const stack = stackOf("8.41.1", [
+        ["compute.RegionNetworkEndpointGroup", "g", { networkEndpointType: "SERVERLESS" }],
+    ]);
+
+    it("leaves the stack ready, and takes one closing line", () => {
+        const { findings, statuses } = scanOne(stack, "--to 9.0.0");
+        assert.deepEqual([statuses["shop/dev"], findings.map(({ action }) => action)], ["ready", ["none"]]);
+        const report = (...flags) => scan({ "a.json": stack }, ["--to", "9.0.0", ...flags]);
+        assert.match(report().stdout, /^Ready(?!.*became-computed).*\n\n1 more finding asks nothing of you\. .*\n$/s);
+        assert.match(report("--all").stdout, /Nothing to do\n-+\n\nbecame-computed/);
+        assert.equal(report("--fail-on", "computed-value").status, 1);
+    });
+});
+
+describe("an output to check", () => {
+    it("has an id, by which it can be exempted", () => {
+        const dependencies = [urnOf("compute.Subnetwork", "apps")];
+        const stack = stackOf("8.41.1", [subnet("apps", { inputs: {} }), ["pubsub.Topic", "t", {}, { dependencies }]]);
+        const { statuses, outputsToCheck } = scanOne(stack, "--to 9.0.0");
+        const id = "output-removed:compute.Subnetwork.enableFlowLogs";
+        assert.deepEqual(
+            [statuses["shop/dev"], outputsToCheck[0].changes.map((change) => change.id)],
+            ["review", [id]],
+        );
+
+        const files = { "a.json": stack, "c.json": { settings: { exemptions: [{ id, reason: "Not read" }] } } };
+        const exempt = scanJson(files, ["--to", "9.0.0", "--config", "c.json"]);
+        assert.deepEqual(
+            [exempt.statuses["shop/dev"], exempt.outputsToCheck, exempt.exempted[0].id],
+            ["ready", [], id],
+        );
     });
 });
 

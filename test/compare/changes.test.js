@@ -36,7 +36,7 @@ describe("combining sources", () => {
         const data = thingDataset({
             sdk: { "1.0.0": { a: text }, "2.0.0": { a: { ...text, computed: true } } },
             provider: { "1.0.0": { a: { default: "X" } }, "2.0.0": { a: { default: null, computed: true } } },
-            notes: [{ kind: "default-changed", path: "a", since: "2.0.0", fix: "Pin it." }],
+            notes: [{ kind: "default-changed", path: "a", since: "2.0.0", fix: "Pin it.", action: "decide" }],
         });
         const findings = run(data, "1.0.0", "2.0.0", {});
         assert.deepEqual(

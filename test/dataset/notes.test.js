@@ -8,7 +8,7 @@ const { DATA_DIR } = require("../../dist/src/dataset/files");
 const { noteFileSchema } = require("../../dist/src/model/note-schema");
 const { listOf } = require("../../dist/src/model/collections");
 const { isBefore } = require("../../dist/src/model/versions");
-const { check, dataset } = require("../support/analysis");
+const { check, dataset, tokenOf } = require("../support/analysis");
 
 const dir = path.join(DATA_DIR, "notes");
 const read = (name) => JSON.parse(readFileSync(path.join(dir, name), "utf8"));
@@ -28,7 +28,13 @@ function withoutNote(note) {
 function findingOf(note, resource, at, example, data) {
     const since = note.since ?? example.to;
     const from = example.from ?? releaseBefore(since);
-    const findings = check(resource, from, example.to ?? since, example.inputs, { data });
+    const findings = check(resource, from, example.to ?? since, example.inputs, {
+        data,
+        outputs: example.outputs,
+        savedInputs: example.savedInputs,
+        providerConfig: example.provider,
+        neighbours: example.others?.map((other) => ({ type: tokenOf(other.resource), inputs: other.inputs })),
+    });
     const fault = findings.find(({ id }) => /^(rule-failed|data-damaged|unknown-resource):/.test(id));
     assert.equal(fault?.message, undefined);
     return findings.find(({ change }) => {
@@ -54,12 +60,19 @@ describe("notes", () => {
                     for (const version of [note.since, note.fixedIn, note.fixSince, note.stateBefore]) {
                         assert.ok(!version || releases.has(version), `${version} is no release`);
                     }
+                    const conditions = [note.when, note.settledBy, note.ruledOutUnless, note.mattersWhen].filter(
+                        Boolean,
+                    );
+                    assert.ok(
+                        !note.possible || note.settledBy || note.unsettled,
+                        "say what settles it, or why nothing can",
+                    );
                     for (const resource of resources) {
                         const history = dataset.sdk.history(resource);
                         assert.ok(history, `${resource} is in no release`);
                         const isResource = /\.[A-Z]/.test(note.successor ?? "");
                         if (isResource) assert.ok(dataset.sdk.history(note.successor), `no ${note.successor}`);
-                        const named = [...paths, ...(note.when ? pathsIn(note.when) : []), note.gains ?? ""];
+                        const named = [...paths, ...conditions.flatMap(pathsIn), note.gains ?? ""];
                         for (const at of [...named, isResource ? "" : (note.successor ?? "")]) {
                             assert.ok(history.has(at), `${resource} never has ${at}`);
                         }
@@ -93,6 +106,22 @@ function assertExamples(note, resource, at) {
     }
     const finding = findingOf(note, resource, at, note.trigger);
     assert.ok(finding, `${name}: the trigger gives no finding`);
-    assert.doesNotMatch(finding.message, /undefined|\{(place|release)\}/);
+    assert.doesNotMatch(finding.message, /undefined|\{[a-z-]+\}/);
     assert.equal(findingOf(note, nearResource, at, nearMiss)?.id, undefined, `${name}: the near miss gives a finding`);
+
+    const on = (key) => {
+        assert.ok(note[key], `it needs the example "${key}"`);
+        return findingOf(note, resource, at, { from: note.trigger.from, to: note.trigger.to, ...note[key] });
+    };
+    if (note.settledBy)
+        assert.equal(
+            on("confirmed")?.doubt?.kind ?? (on("confirmed") && "certain"),
+            "certain",
+            `${name}: not confirmed`,
+        );
+    if (note.settledBy || note.ruledOutUnless) assert.equal(on("cleared")?.id, undefined, `${name}: not cleared`);
+    if (note.mattersWhen) {
+        assert.notEqual(finding.action, "none", `${name}: the trigger asks for nothing`);
+        assert.equal(on("unharmed")?.action, "none", `${name}: the unharmed example`);
+    }
 }

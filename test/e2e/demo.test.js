@@ -17,10 +17,11 @@ describe("npm run demo", function () {
             "behavior-change run-api default-changed:projects.Service.disableOnDestroy",
             `breaking-change apps ${FLOW_LOGS}`,
             `breaking-change-on-bump invoices ${RETENTION}`,
+            "computed-value payments became-computed:compute.RegionNetworkEndpointGroup.network",
             "computed-value storefront became-computed:compute.RegionNetworkEndpointGroup.network",
             "known-bad-release invoices known-bad-release:storage.Bucket@9.0.0",
             "replacement-risk images default-changed:artifactregistry.Repository.remoteRepositoryConfig.dockerRepository.publicRepository",
         ]);
-        assert.match(stdout, /12 to create/);
+        assert.match(stdout, /13 to create/);
     });
 });

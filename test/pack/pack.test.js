@@ -39,7 +39,13 @@ describe("the pack", () => {
             );
         }
         const schema = (await pack.info()).getPoliciesList()[0].getConfigschema().getProperties().toJavaScript();
-        assert.deepEqual(Object.keys(schema).sort(), ["exemptions", "fromVersion", "strict", "targetVersion"]);
+        assert.deepEqual(Object.keys(schema).sort(), [
+            "exemptions",
+            "fromVersion",
+            "noAction",
+            "strict",
+            "targetVersion",
+        ]);
         for (const { description } of Object.values(schema)) assert.ok(description);
     });
 
@@ -60,6 +66,36 @@ describe("the pack", () => {
         ]);
         assert.deepEqual(await found("compute.Network", {}, "9.1.0"), []);
         assert.deepEqual(await found("compute.Network", {}, "9.2.0"), ["coverage downgrade:Provider@9.2.0"]);
+    });
+
+    it("says little of what asks for nothing, and can hide that, but never a gap", async () => {
+        const group = requestsFor({
+            urn: "urn::a",
+            type: tokenOf("compute.RegionNetworkEndpointGroup"),
+            inputs: { networkEndpointType: "SERVERLESS" },
+            version: "8.41.1",
+        });
+        await pack.configure({ targetVersion: "9.0.0" });
+        const [{ message }] = (await pack.check(group)).diagnostics;
+        assert.match(message, /\n.{20,200}\. \[became-computed:\S+\]$/);
+        await pack.configure({ targetVersion: "9.0.0", noAction: "hide" });
+        assert.deepEqual((await pack.check(group)).diagnostics, []);
+        assert.deepEqual(await found("pubsub.Topic", {}, "9.0.0"), ["coverage already-at-target:Provider@9.0.0"]);
+    });
+
+    it("gives a finding's paragraph once", async () => {
+        await pack.configure({ targetVersion: "9.0.0" });
+        const messageOn = async (name) => {
+            const resource = {
+                urn: `urn:pulumi:dev::p::t::${name}`,
+                type: tokenOf("compute.Subnetwork"),
+                inputs: { enableFlowLogs: true },
+                version: "8.41.1",
+            };
+            return (await pack.check(requestsFor(resource))).diagnostics[0].message;
+        };
+        assert.match(await messageOn("a"), /logConfig/);
+        assert.match(await messageOn("b"), /is removed in 9\.0\.0\. The effect and the fix are as for "a"\. \[/);
     });
 
     it("exempts by id and URN", async () => {

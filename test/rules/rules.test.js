@@ -1,5 +1,7 @@
 // Each rule on a dataset of one resource: what it flags, in which policy, and the near misses that it leaves alone.
 const assert = require("node:assert/strict");
+const { messageFor } = require("../../dist/rules/wording");
+const { BLOCKING } = require("../../dist/src/model/policies");
 const { CHANGE_KINDS } = require("../../dist/src/model/change");
 const { check, UNKNOWN } = require("../support/analysis");
 const { thingDataset } = require("../support/datasets");
@@ -261,6 +263,11 @@ const HARMLESS = {
     },
 };
 
+/** By a case's name or kind. Every other asks for a fix if it blocks, and else for a decision. */
+const ACTION_OF = Object.fromEntries(
+    ["deprecated", "became-computed", "forces-replacement", "became-unordered", "a default that gives way to the API's is one finding"].map((key) => [key, "none"]),
+);
+
 function runner({ sdk, typings, provider, notes }) {
     const data = thingDataset({
         sdk: across(sdk),
@@ -282,7 +289,8 @@ describe("rules", () => {
                 found.map((one) => [one.id, one.policy]),
                 [[id, policy]],
             );
-            assert.match(found[0].message, message);
+            assert.match(messageFor(found[0]), message);
+assert.equal(found[0].action, ACTION_OF[name] ?? ACTION_OF[found[0].change.kind] ?? (BLOCKING.includes(policy) ? "fix" : "decide"));
             for (const miss of misses) assert.deepEqual(run(miss), [], JSON.stringify(miss));
             const atTarget = run(hit, "2.0.0").filter((one) => one.policy !== "coverage");
             assert.equal(atTarget.length, policy === "known-bad-release" ? 1 : 0);

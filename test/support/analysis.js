@@ -19,10 +19,10 @@ function settingsFor(config, now = new Date("2026-06-15T12:00:00Z")) {
     return readSettings(config, { releases: dataset.sdk.versions, environment: {}, now });
 }
 
-/** `options` may hold `fromVersion`, `defaultsKnown` and another `data` set. */
-function check(name, from, to, inputs, { fromVersion, defaultsKnown = true, data = dataset } = {}) {
-    const analyzer = new Analyzer(data, settingsFor({ targetVersion: to, fromVersion }));
-    return analyzer.check({ type: tokenOf(name), version: from, inputs, defaultsKnown });
+/** `options` may also hold settings, and any other part of a `Use`. */
+function check(name, from, to, inputs, { fromVersion, strict, defaultsKnown = true, data = dataset, ...use } = {}) {
+    const analyzer = new Analyzer(data, settingsFor({ targetVersion: to, fromVersion, strict }));
+    return analyzer.check({ type: tokenOf(name), version: from, inputs, defaultsKnown, ...use });
 }
 
 module.exports = { SIGNATURE, UNKNOWN, check, dataset, secret, settingsFor, tokenOf };

@@ -1,26 +1,14 @@
 // Checks stacks one at a time, and keeps only what was found.
 
-import { Comparison } from "../../compare/comparison";
-import { outputChanges } from "../../compare/output-changes";
 import { followResource } from "../../compare/resource-life";
 import type { Dataset } from "../../dataset/dataset";
 import { DataError } from "../../dataset/files";
-import type { Finding } from "../../model/finding";
+import type { Finding, OutputFinding } from "../../model/finding";
 import { isUnchecked } from "../../model/finding";
-import { accepts } from "../../model/input-types";
 import { resourceNameOf } from "../../model/names";
-import type {
-    FileProblem,
-    Hits,
-    OutputRisk,
-    ScanResult,
-    StackResult,
-    Subject,
-    UsedSubject,
-} from "../../model/scan-result";
+import type { FileProblem, Hits, ScanResult, StackResult, Subject, UsedSubject } from "../../model/scan-result";
 import type { Exemption } from "../../model/settings";
 import type { SavedResource, Stack } from "../../model/use";
-import { fieldOf } from "../../model/values";
 import type { Versions } from "../../model/versions";
 import { compareVersions, isBefore } from "../../model/versions";
 import { Analyzer } from "../analyzer";
@@ -28,6 +16,7 @@ import type { Reviewed } from "../stack-review";
 import { StackReview } from "../stack-review";
 import { startingPoint } from "../starting-point";
 import type { ScanConfig } from "./options";
+import { isReadable, OutputRisks, outputFindingsFor } from "./output-checks";
 import { StackTally } from "./stack-tally";
 import { adviseTarget, type BugProbe, probesFor, runProbes } from "./target-advice";
 
@@ -35,16 +24,16 @@ import { adviseTarget, type BugProbe, probesFor, runProbes } from "./target-advi
 interface ScanOnlyChecks {
     versions: Versions;
     probes: BugProbe[];
-    outputs?: Omit<OutputRisk, "subjects">;
+    outputs: OutputFinding[];
 }
 
 export class Fleet {
     private readonly analyzer: Analyzer;
     private readonly stacks: StackResult[] = [];
     private readonly findings = new Map<Finding, Hits>();
-    private readonly exempted = new Map<Exemption, Map<Finding, Hits>>();
+    private readonly exempted = new Map<Exemption, Map<Finding | OutputFinding, Hits<Finding | OutputFinding>>>();
     private readonly disabled: ScanResult["disabled"] = {};
-    private readonly outputs = new Map<string, OutputRisk>();
+    private readonly outputs = new OutputRisks();
     private readonly scanOnly = new Map<string | undefined, Map<string, ScanOnlyChecks>>();
 
     constructor(
@@ -58,24 +47,18 @@ export class Fleet {
     add(file: string, stack: Stack): void {
         const tally = new StackTally(stack.name ?? file, file, stack.resources, this.config);
         const review = new StackReview(this.config.settings.exemptions);
-        const readable = new Map<string, { subject: Subject; resource: SavedResource; scanOnly: ScanOnlyChecks }>();
+        const readable = new Map<string, { subject: Subject; resource: SavedResource }>();
         for (const resource of stack.resources) {
-            const scanOnly = this.scanOnlyChecksFor(resource);
-            const { probes, outputs } = scanOnly;
+            const { probes, outputs } = this.scanOnlyChecksFor(resource);
             const subject = { stack: tally.result, urn: resource.urn, position: resource.position };
             for (const reviewed of review.review(this.analyzer.check(resource), resource.urn))
                 this.record(reviewed, subject, tally);
             runProbes(probes, resource, this.config.settings);
-            if (outputs) readable.set(resource.urn, { subject, resource, scanOnly });
+            if (outputs.length > 0) readable.set(resource.urn, { subject, resource });
         }
         for (const [urn, dependents] of stack.dependentsOf(readable)) {
             const used = readable.get(urn);
-            if (
-                used?.scanOnly.outputs &&
-                this.recordOutputs(used.scanOnly.outputs, used.resource, { ...used.subject, dependents })
-            ) {
-                tally.needsReview = true;
-            }
+            if (used) this.recordOutputs(used.resource, { ...used.subject, dependents }, tally);
         }
         this.stacks.push(tally.finish());
     }
@@ -100,7 +83,7 @@ export class Fleet {
                 [...all.values()].map((hits) => ({ ...hits, exemption })),
             ),
             disabled: this.disabled,
-            outputs: [...this.outputs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, risk]) => risk),
+            outputs: this.outputs.sorted(),
             advice: adviseTarget({
                 target,
                 releases: this.dataset.sdk.versions,
@@ -116,12 +99,8 @@ export class Fleet {
     }
 
     private record({ finding, exemption }: Reviewed, subject: Subject, tally: StackTally): void {
-        if (exemption) {
-            tally.countExempted(finding);
-            const hits = this.exempted.get(exemption) ?? new Map();
-            this.exempted.set(exemption, hits);
-            add(hits, finding, subject);
-        } else if (this.config.disabled.includes(finding.policy)) {
+        if (exemption) this.recordExempted(finding, exemption, subject, tally);
+        else if (this.config.disabled.includes(finding.policy)) {
             tally.countDisabled(finding);
             this.disabled[finding.policy] = (this.disabled[finding.policy] ?? 0) + 1;
         } else {
@@ -130,22 +109,29 @@ export class Fleet {
         }
     }
 
-    /** Leaves out what lies inside a block that state shows to be empty. Returns whether anything is left. */
-    private recordOutputs(
-        all: Omit<OutputRisk, "subjects">,
-        { outputs }: SavedResource,
-        subject: UsedSubject,
-    ): boolean {
-        const changes = all.changes.filter(({ path }) => {
-            const block = path.includes(".") ? fieldOf(outputs, path.slice(0, path.indexOf("."))) : undefined;
-            return block !== null && !(Array.isArray(block) && block.length === 0);
-        });
-        if (changes.length === 0) return false;
-        const key = `${all.resource} ${changes.map(({ kind, path, release, before }) => `${kind} ${path} ${release} ${before}`)}`;
-        const risk = this.outputs.get(key) ?? { resource: all.resource, changes, subjects: [] };
-        this.outputs.set(key, risk);
-        risk.subjects.push(subject);
-        return true;
+    private recordExempted(
+        finding: Finding | OutputFinding,
+        exemption: Exemption,
+        subject: Subject,
+        tally: StackTally,
+    ): void {
+        tally.countExempted(finding);
+        const hits = this.exempted.get(exemption) ?? new Map();
+        this.exempted.set(exemption, hits);
+        add(hits, finding, subject);
+    }
+
+    private recordOutputs(resource: SavedResource, subject: UsedSubject, tally: StackTally): void {
+        const open: OutputFinding[] = [];
+        for (const finding of this.scanOnlyChecksFor(resource).outputs) {
+            if (!isReadable(finding, resource.outputs)) continue;
+            const exemption = this.config.settings.exemptions.covering(finding, resource.urn);
+            if (exemption) this.recordExempted(finding, exemption, subject, tally);
+            else open.push(finding);
+        }
+        if (open.length === 0) return;
+        this.outputs.add(resourceNameOf(resource.type) ?? "", open, subject);
+        tally.needsReview = true;
     }
 
     private scanOnlyChecksFor({ type, version }: SavedResource): ScanOnlyChecks {
@@ -158,7 +144,11 @@ export class Fleet {
         if (!scanOnly) {
             const { settings } = this.config;
             const versions = { from: startingPoint(this.dataset.sdk, settings, version).from, to: settings.target };
-            scanOnly = unlessDamaged(() => this.makeScanOnlyChecks(type, versions)) ?? { versions, probes: [] };
+            scanOnly = unlessDamaged(() => this.makeScanOnlyChecks(type, versions)) ?? {
+                versions,
+                probes: [],
+                outputs: [],
+            };
             byType.set(type, scanOnly);
         }
         return scanOnly;
@@ -168,16 +158,15 @@ export class Fleet {
         const resource = resourceNameOf(type);
         const upgrade = resource && followResource(this.dataset.sdk, resource, versions.from, versions.to)?.upgrade;
         if (!upgrade) return undefined;
-        // An output that only narrows still gives every reader a value that it can take.
-        const changes = outputChanges(new Comparison(this.dataset.sdk, upgrade)).filter(
-            ({ before, after }) => !(before && after && accepts(before, after)),
-        );
-        const probes = probesFor(this.dataset, upgrade);
-        return changes.length > 0 ? { versions, probes, outputs: { resource, changes } } : { versions, probes };
+        return {
+            versions,
+            probes: probesFor(this.dataset, upgrade),
+            outputs: outputFindingsFor(this.dataset.sdk, upgrade),
+        };
     }
 }
 
-function add(all: Map<Finding, Hits>, finding: Finding, subject: Subject): void {
+function add<Found>(all: Map<Found, Hits<Found>>, finding: Found, subject: Subject): void {
     const hits = all.get(finding);
     if (hits) hits.subjects.push(subject);
     else all.set(finding, { finding, subjects: [subject] });

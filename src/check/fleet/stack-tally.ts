@@ -1,5 +1,5 @@
 // Counts one stack's findings, and decides its status.
-import type { Finding } from "../../model/finding";
+import type { Finding, OutputFinding } from "../../model/finding";
 import { isPossiblyBlocking } from "../../model/finding";
 import { BLOCKING } from "../../model/policies";
 import type { StackResult, StackStatus } from "../../model/scan-result";
@@ -30,6 +30,7 @@ export class StackTally {
             resources: resources.length,
             versions: versions.filter((version) => version !== undefined).sort(compareVersions),
             counts: {},
+            actions: {},
             possiblyBlocking: 0,
             exempted: 0,
         };
@@ -37,13 +38,17 @@ export class StackTally {
 
     count(finding: Finding): void {
         if (isPossiblyBlocking(finding)) this.result.possiblyBlocking++;
-        const { counts } = this.result;
+        const { counts, actions } = this.result;
         counts[finding.policy] = (counts[finding.policy] ?? 0) + 1;
+        if (finding.type === "change") {
+            actions[finding.action] = (actions[finding.action] ?? 0) + 1;
+            if (finding.action !== "none") this.needsReview = true;
+        }
         this.noteGap(finding);
     }
 
     /** An exemption accepts a gap, and does not close it. */
-    countExempted(finding: Finding): void {
+    countExempted(finding: Finding | OutputFinding): void {
         this.result.exempted++;
         this.noteGap(finding);
     }
@@ -57,7 +62,7 @@ export class StackTally {
         return this.result;
     }
 
-    private noteGap(finding: Finding): void {
+    private noteGap(finding: Finding | OutputFinding): void {
         if (finding.type !== "gap" || finding.loss === "none") return;
         this.result.complete = false;
         if (finding.loss === "unchecked") this.hasUnchecked = true;
@@ -70,6 +75,6 @@ export class StackTally {
         if (mustFix.some((policy) => counts[policy])) return "needs-fixes";
         if (this.isAtTarget && !this.hasUnchecked) return "at-target";
         if (!complete) return "not-fully-checked";
-        return this.needsReview || counts["behavior-change"] || counts["computed-value"] ? "review" : "ready";
+        return this.needsReview ? "review" : "ready";
     }
 }

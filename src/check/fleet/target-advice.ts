@@ -46,7 +46,7 @@ export function runProbes(probes: BugProbe[], resource: SavedResource, { exempti
         probe.checklist.run(resource, findings);
         probe.hit = findings
             .filter((finding) => finding.type === "change")
-            .find((finding) => !exemptions.covering(finding, resource.urn))?.change;
+            .find((finding) => finding.action !== "none" && !exemptions.covering(finding, resource.urn))?.change;
     }
 }
 

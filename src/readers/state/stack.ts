@@ -4,7 +4,8 @@ import { InputError } from "../../model/errors";
 import { LIMITS } from "../../model/limits";
 import { PROVIDER_TOKEN } from "../../model/names";
 import { isInLibrary } from "../../model/position";
-import type { Stack } from "../../model/use";
+import { stackNameOf } from "../../model/urns";
+import type { SavedResource, Stack } from "../../model/use";
 import { type Fields, fieldOf, isFields } from "../../model/values";
 import { readText } from "../file-text";
 import { parseDocument } from "../json";
@@ -26,31 +27,39 @@ export async function readStack(file: string): Promise<Stack> {
 
 export function toStack(document: unknown): Stack {
     const entries = entriesOf(document);
-    const versions = new Map<unknown, string | undefined>();
+    const providers = new Map<unknown, { version: string | undefined; config: unknown }>();
     // A provider that waits to be deleted can still serve resources, and shares its URN with its replacement.
     for (const entry of entries) {
-        if (entry.type === PROVIDER_TOKEN) versions.set(`${entry.urn}::${textOf(entry.id)}`, ownVersion(entry));
+        if (entry.type !== PROVIDER_TOKEN) continue;
+        providers.set(`${entry.urn}::${textOf(entry.id)}`, { version: ownVersion(entry), config: entry.inputs ?? {} });
     }
     const versionOf = (entry: Entry): string | undefined => {
         if (entry.type === PROVIDER_TOKEN) return ownVersion(entry);
-        const known = versions.get(entry.provider);
+        const known = providers.get(entry.provider)?.version;
         return known ?? providerVersion(undefined, textOf(entry.provider)?.split("::").at(-2) ?? "");
     };
     const live = entries.filter((entry) => entry.delete !== true);
-    const [, stack, project] = /^urn:pulumi:(.*?)::(.*?)::/s.exec(entries[0]?.urn ?? "") ?? [];
-    return {
-        name: stack && `${project}/${stack}`,
-        resources: live.filter(isOfGcp).map((entry) => ({
+    const resources: SavedResource[] = [];
+    for (const entry of live.filter(isOfGcp)) {
+        resources.push({
             urn: entry.urn,
+            id: textOf(entry.id),
             type: entry.type,
             version: versionOf(entry),
             inputs: entry.inputs,
+            savedInputs: entry.inputs,
             outputs: entry.outputs,
+            providerConfig: entry.type === PROVIDER_TOKEN ? entry.inputs : providers.get(entry.provider)?.config,
+            neighbours: resources,
             defaultsKnown: true,
             ignoreChanges: Array.isArray(entry.ignoreChanges) ? entry.ignoreChanges.filter(textOf) : undefined,
             isRead: entry.external === true,
             position: positionOf(entry),
-        })),
+        });
+    }
+    return {
+        name: stackNameOf(entries[0]?.urn ?? ""),
+        resources,
         dependentsOf: (urns) => findDependents(urns.size > 0 ? live : [], urns),
     };
 }

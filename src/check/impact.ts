@@ -1,0 +1,67 @@
+// Whether one change touches one resource: first by its inputs, then by what saved state confirms or rules out.
+import { ruleFor } from "../../rules";
+import type { Change } from "../model/change";
+import { familyOf } from "../model/change";
+import type { Doubt } from "../model/doubt";
+import type { Impact } from "../model/finding";
+import type { Site } from "../model/usage";
+import type { Use } from "../model/use";
+import { holds } from "./conditions";
+import { ignoredPart } from "./ignore-changes";
+import type { Scene } from "./scene";
+
+export type Touch = Omit<Impact, "change" | "versions">;
+
+/** What saved state can answer. A doubt about dates or values stays. */
+const STATE_DOUBTS: readonly Doubt["kind"][] = ["live-state", "old-state", "state-may-have-it"];
+
+/** `hidden` collects the paths of blocks that could not be read. */
+export function touchOf(change: Change, scene: Scene, hidden: string[]): Touch | undefined {
+    const { ignoreChanges = [], isRead, isNew } = scene.use;
+    if ((isRead && change.kind !== "resource-removed") || (isNew && needsOldState(change))) return undefined;
+    const touches = scene.inputs.sites(change.path, hidden).flatMap((site) => touchAt(site, change, scene) ?? []);
+    // Only the places that matter most are named, so that a few real ones do not hide among harmless ones.
+    const weightOf = ({ isHarmless, doubt }: SiteTouch): number => (isHarmless ? 0 : 2) + (doubt ? 0 : 1);
+    const heaviest = touches.reduce((most, touch) => Math.max(most, weightOf(touch)), 0);
+    const named = touches.filter((touch) => weightOf(touch) === heaviest);
+    if (!named[0]) return undefined;
+    const places = named.map(({ place }) => place).filter(Boolean);
+    const isIgnored = change.kind !== "known-bad-release" && places.some((place) => ignoredPart(ignoreChanges, place));
+    return { places, doubt: named[0].doubt, isHarmless: named[0].isHarmless, isIgnored, isRead };
+}
+
+interface SiteTouch {
+    place: string;
+    doubt: Doubt | undefined;
+    isHarmless: boolean;
+}
+
+function touchAt(site: Site, change: Change, scene: Scene): SiteTouch | undefined {
+    const rule = ruleFor(change);
+    const { when, ruledOutUnless, mattersWhen, settledBy = rule.settledBy } = change.note ?? {};
+    const affected = when ? holds(when, site, scene) : rule.affects(site, scene.inputs, change);
+    if (!affected || isPreventedByIgnoring(change, site, scene.use)) return undefined;
+    if (ruledOutUnless && !holds(ruledOutUnless, site, scene)) return undefined;
+    const settled = settledBy && holds(settledBy, site, scene);
+    if (settled === false) return undefined;
+
+    let doubt = change.doubt;
+    if (settled === true && doubt && STATE_DOUBTS.includes(doubt.kind)) doubt = undefined;
+    else if (settled !== true && settledBy === rule.settledBy && settledBy && !change.consequence) {
+        doubt ??= { kind: "live-state", settledBy };
+    }
+    const isHarmless = !!mattersWhen && !holds(mattersWhen, site, scene);
+    return { place: site.place, doubt: affected === true ? doubt : { kind: affected }, isHarmless };
+}
+
+/** Only where the input itself is the cause. A note of another kind can hang on one input, and be caused by another. */
+function isPreventedByIgnoring(change: Change, { place }: Site, { ignoreChanges = [] }: Use): boolean {
+    const isCause = change.consequence === "replaces" && familyOf(change.kind) === "default-changed";
+    return isCause && ignoredPart(ignoreChanges, place) === "all";
+}
+
+/** A resource that is not deployed yet cannot be replaced, and has no state for a bug to trip over. */
+function needsOldState(change: Change): boolean {
+    const { consequence, note } = change;
+    return consequence === "replaces" || !!note?.stateBefore || !!(note?.settledBy ?? ruleFor(change).settledBy);
+}

@@ -1,0 +1,101 @@
+// What a finding asks, and how saved state settles it.
+const assert = require("node:assert/strict");
+const { HAS_MORE_KEYS, MAYBE_SET } = require("../../dist/src/model/values");
+const { check, secret, tokenOf } = require("../support/analysis");
+const { thingDataset } = require("../support/datasets");
+
+const text = { input: "string" };
+const paths = { a: text, b: text, rules: { input: "list<object>" }, "rules.age": text, "rules.other": text };
+
+function runnerFor(note, sdk = { "1.0.0": paths, "2.0.0": paths }) {
+    const data = thingDataset({ sdk, notes: note ? [{ kind: "behavior", path: "a", since: "2.0.0", ...note }] : [] });
+    return (inputs, use) => check("demo.Thing", "1.0.0", "2.0.0", inputs, { data, ...use })[0];
+}
+const certaintyOf = (finding) => (!finding ? "dropped" : finding.doubt ? "possible" : "certain");
+
+describe("saved state", () => {
+    const replaces = { possible: true, consequence: "replaces" };
+    const byOutput = runnerFor({ ...replaces, settledBy: { in: "outputs", path: "b", hasValue: true } });
+
+    it("confirms a possible finding, which then blocks, or drops it", () => {
+        assert.equal(byOutput({ a: "v" }, { outputs: { b: secret("x") } }).policy, "replacement-risk");
+        for (const b of ["", null, [], { c: null }]) assert.equal(byOutput({ a: "v" }, { outputs: { b } }), undefined);
+    });
+
+    it("settles nothing without outputs, or with encrypted ones, and the finding says what would", () => {
+        for (const outputs of [undefined, null, {}, { b: { ...secret(), ciphertext: "x" } }]) {
+            const { policy, message } = byOutput({ a: "v" }, { outputs });
+            assert.equal(policy, "behavior-change");
+            assert.match(message, /^Possibly: .*`scan` settles that from the saved outputs\.$/);
+        }
+    });
+
+    it("settles an input that is no longer computed, with no note", () => {
+        const run = runnerFor(undefined, { "1.0.0": { a: { ...text, computed: true } }, "2.0.0": { a: text } });
+        const found = [{ a: "x" }, { a: "" }, undefined].map((outputs) => certaintyOf(run({}, { outputs })));
+        assert.deepEqual(found, ["certain", "dropped", "possible"]);
+    });
+
+    it("shows an old default that is still replayed", () => {
+        const run = runnerFor({ ...replaces, when: { is: "unset" }, settledBy: { in: "savedInputs", oneOf: ["OLD"] } });
+        const found = ["OLD", "NEW"].map((a) => certaintyOf(run({}, { savedInputs: { a, __defaults: ["a"] } })));
+        assert.deepEqual(found, ["certain", "dropped"]);
+    });
+
+    it("settles a harm that takes two, by the provider's config or another resource", () => {
+        const byConfig = runnerFor({
+            ...replaces,
+            settledBy: { in: "provider", path: "labels", keyMatches: "^team$" },
+        });
+        const configs = [{ labels: '{"team":"a"}' }, { labels: "{}" }, undefined];
+        assert.deepEqual(
+            configs.map((providerConfig) => certaintyOf(byConfig({ a: "v" }, { providerConfig }))),
+            ["certain", "dropped", "possible"],
+        );
+
+        const byNeighbour = runnerFor({
+            ...replaces,
+            ruledOutUnless: { stackHas: "demo.Other", where: { path: "size", above: 1 } },
+        });
+        const withSize = (size) => ({ neighbours: [{ type: tokenOf("demo.Other"), inputs: { size } }] });
+        assert.deepEqual(
+            [2, 1].map((size) => certaintyOf(byNeighbour({ a: "v" }, withSize(size)))),
+            ["possible", "dropped"],
+        );
+    });
+
+    it("shows that a new resource cannot be replaced, though it can still break", () => {
+        assert.equal(runnerFor({ consequence: "replaces" })({ a: "v" }, { isNew: true }), undefined);
+        assert.equal(runnerFor({ consequence: "breaks" })({ a: "v" }, { isNew: true }).action, "fix");
+    });
+});
+
+describe("a finding's action", () => {
+    const run = runnerFor({
+        path: "rules.age",
+        consequence: "breaks",
+        mattersWhen: { path: "rules.other", is: "unset" },
+        harmless: "{place} is fine.",
+    });
+    const [dangerous, harmless] = [{ age: "0" }, { age: "0", other: "x" }];
+
+    it("names only the places that matter", () => {
+        const { action, places, policy } = run({ rules: [harmless, dangerous, harmless] });
+        assert.deepEqual([action, places, policy], ["fix", ["rules[1].age"], "breaking-change"]);
+    });
+
+    it("is none elsewhere, in one sentence, and then never blocks", () => {
+        const { action, message, policy } = run({ rules: [harmless] }, { strict: true });
+        assert.deepEqual([action, message, policy], ["none", "`rules[0].age` is fine.", "behavior-change"]);
+    });
+});
+
+describe("an input that source code does not show", () => {
+    it("is never taken as set, nor as unset", () => {
+        for (const is of ["set", "unset"]) {
+            const run = runnerFor({ when: { is } });
+            for (const inputs of [{ a: MAYBE_SET }, { [HAS_MORE_KEYS]: true }])
+                assert.equal(certaintyOf(run(inputs)), "possible");
+        }
+    });
+});
