@@ -34,6 +34,7 @@ describe("scan", () => {
             {
                 id: FLOW_LOGS,
                 policy: "breaking-change",
+                action: "fix",
                 urn: urnOf("compute.Subnetwork", "apps"),
                 stack: "shop/dev",
                 file: "dev.json",

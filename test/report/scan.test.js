@@ -29,21 +29,22 @@ describe("scan's reports", () => {
         const { stdout, stderr } = scan(files, TO_9);
         assert.match(stdout, /^Not ready for pulumi-gcp 9.0.0: 2 of 3 stacks need fixes.\n/);
         assert.deepEqual(stdout.match(/^.+(?=\n---)/gm), [
+            "Lines to edit: 8 findings on 1 line",
             "Fix now, on today's version",
             "Fix with the bump",
-            "Review before the bump",
+            "Decide before the bump",
             "Stacks",
         ]);
         assert.ok(stdout.includes(`${FLOW_LOGS} (breaking-change, 9 resources in 2 stacks)`));
         assert.equal(stdout.split("`enableFlowLogs` is set").length, 2);
-        assert.match(stdout, /- shop\/big: net-4 \(a net.ts:7\)\n {2}- and 4 more\n/);
+        assert.match(stdout, /- shop: a net.ts:7, for 8 resources in 1 stack: net-0, net-1, net-2 and 5 more\n/);
         assert.match(stdout, /\nReady \(1\)\n {2}- shop\/clean \(on 8.41.1\)\n/);
         assert.equal(stdout.includes("\x1b"), false);
         assert.match(stderr, /^Scanning file 1 of 3/);
     });
 
     it("list every resource with --all", () => {
-        assert.match(scan(files, [...TO_9, "--all"]).stdout, /net-7 .*\n {2}- shop\/small: apps\n/);
+        assert.match(scan(files, [...TO_9, "--all"]).stdout, /net-7\n {2}- shop\/small: apps\n/);
     });
 
     it("say ready only when nothing was missed", () => {

@@ -265,7 +265,13 @@ const HARMLESS = {
 
 /** By a case's name or kind. Every other asks for a fix if it blocks, and else for a decision. */
 const ACTION_OF = Object.fromEntries(
-    ["deprecated", "became-computed", "forces-replacement", "became-unordered", "a default that gives way to the API's is one finding"].map((key) => [key, "none"]),
+    [
+        "deprecated",
+        "became-computed",
+        "forces-replacement",
+        "became-unordered",
+        "a default that gives way to the API's is one finding",
+    ].map((key) => [key, "none"]),
 );
 
 function runner({ sdk, typings, provider, notes }) {
@@ -290,7 +296,12 @@ describe("rules", () => {
                 [[id, policy]],
             );
             assert.match(messageFor(found[0]), message);
-assert.equal(found[0].action, ACTION_OF[name] ?? ACTION_OF[found[0].change.kind] ?? (BLOCKING.includes(policy) ? "fix" : "decide"));
+            assert.equal(
+                found[0].action,
+                ACTION_OF[name] ??
+                    ACTION_OF[found[0].change.kind] ??
+                    (BLOCKING.includes(policy) || found[0].possiblyBlocking ? "fix" : "decide"),
+            );
             for (const miss of misses) assert.deepEqual(run(miss), [], JSON.stringify(miss));
             const atTarget = run(hit, "2.0.0").filter((one) => one.policy !== "coverage");
             assert.equal(atTarget.length, policy === "known-bad-release" ? 1 : 0);
