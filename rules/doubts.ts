@@ -17,6 +17,8 @@ export function reasonFor(doubt: Doubt): string {
             return doubt.end === "to"
                 ? `the change may come after ${doubt.version}`
                 : `${doubt.version} may have the change already`;
+        case "no-control":
+            return `the plugin of ${doubt.version} could not be asked whether it does the same`;
         case "version-guessed":
             return "the provider's version is a guess";
         case "live-state":

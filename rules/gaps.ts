@@ -5,6 +5,7 @@ import type { GapFinding, Loss, Scope } from "../src/model/finding";
 import type { Gap, GapKind, GapOf, StateFault } from "../src/model/gap";
 import { formatId } from "../src/model/ids";
 import { PROVIDER } from "../src/model/names";
+import type { Inconclusive } from "../src/model/rehearsal";
 import { TARGET_VARIABLE } from "../src/model/settings";
 import { majorOf } from "../src/model/versions";
 import { code } from "./phrases";
@@ -26,6 +27,14 @@ const STATE_FAULTS: Record<StateFault, string> = {
     timeout: "`pulumi stack export` did not finish in time",
     failed: "`pulumi stack export` failed, or did not print state",
     "other-stack": "what `pulumi stack export` gave belongs to another stack",
+};
+const INCONCLUSIVE: Record<Inconclusive, string> = {
+    "hidden-value": "a secret is encrypted; export with `--show-secrets`",
+    "no-state": "state has no id or no outputs for it",
+    error: "the plugin gave an error, as it does for an asset whose file is missing",
+    crash: "the plugin crashed",
+    hang: "the plugin did not answer in time",
+    "also-on-deployed": "the deployed release's plugin replaces or refuses it in the same way",
 };
 const REFRESH = "Update this package, or refresh its data.";
 const NAME_THE_VERSION = "Give the deployed release as `fromVersion`, or as `--from` for a scan.";
@@ -117,6 +126,14 @@ const GAP_RULES: { [Kind in GapKind]: GapRule<Kind> } = {
         meaning:
             "This block is not known until apply, or is an encrypted secret, so the checks inside it could not run.",
         fix: "Check again once the value is known. For a secret, pipe `pulumi stack export --show-secrets` into `gcp-upgrade scan -`.",
+    },
+    "rehearsal-inconclusive": {
+        scope: "resource",
+        loss: () => "partial",
+        message: ({ cause }) =>
+            `The rehearsal gave no answer, because ${INCONCLUSIVE[cause]}. The rules were still checked.`,
+        meaning: "The plugin could not say what the upgrade does to this resource.",
+        fix: "Scan state that was exported with `--show-secrets`, from the project's folder if it has assets. `--show-plugin-errors` gives the plugin's own words.",
     },
     "data-damaged": {
         scope: "stack",

@@ -11,6 +11,8 @@ import { inputRenamed } from "./input-renamed";
 import { inputRequired } from "./input-required";
 import { knownBadRelease } from "./known-bad-release";
 import { noLongerComputed } from "./no-longer-computed";
+import { pluginRejects } from "./plugin-rejects";
+import { pluginReplaces } from "./plugin-replaces";
 import { resourceRemoved } from "./resource-removed";
 import type { Rule } from "./rule";
 import { typeChanged } from "./type-changed";
@@ -35,6 +37,8 @@ const RULES: { [Kind in ChangeKind]: Rule<Kind> } = {
     behavior,
     deprecated,
     "known-bad-release": knownBadRelease,
+    "plugin-replaces": pluginReplaces,
+    "plugin-rejects": pluginRejects,
 };
 
 export function ruleFor({ kind }: Change): Rule<ChangeKind> {

@@ -26,6 +26,8 @@ interface DetailsByKind {
     behavior: unknown;
     deprecated: unknown;
     "known-bad-release": unknown;
+    "plugin-replaces": unknown;
+    "plugin-rejects": unknown;
 }
 
 export type ChangeKind = keyof DetailsByKind;
@@ -53,6 +55,8 @@ const FAMILIES: Record<ChangeKind, ChangeKind> = {
     behavior: "behavior",
     deprecated: "deprecated",
     "known-bad-release": "known-bad-release",
+    "plugin-replaces": "plugin-replaces",
+    "plugin-rejects": "plugin-rejects",
 };
 
 export const CHANGE_KINDS = Object.keys(FAMILIES) as ChangeKind[];
@@ -79,7 +83,7 @@ export interface ChangeBase {
     versioned?: boolean;
 }
 
-export type Evidence = "sdk" | "typings" | "provider" | "note";
+export type Evidence = "sdk" | "typings" | "provider" | "plugin" | "note";
 
 /** What is known about the fix. */
 export interface Remedy {

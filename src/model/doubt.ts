@@ -8,6 +8,8 @@ export type Doubt =
     /** The source skips the release at one end of the upgrade, so the change can lie just outside it. */
     | { kind: "undated"; end: "from" | "to"; version: string }
     | { kind: "version-guessed" }
+    /** A rehearsal saw it, and could not ask the deployed release's plugin whether that does the same. */
+    | { kind: "no-control"; version: string }
     /** The harm depends on more than the inputs. Some saved state settles that, or there is a reason why none can. */
     | { kind: "live-state"; settledBy?: Condition | undefined; unsettled?: string | undefined }
     /** Only state that was last written before this release is harmed. */

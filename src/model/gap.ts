@@ -1,3 +1,5 @@
+import type { Inconclusive } from "./rehearsal";
+
 /** Which end of the upgrade a version is. */
 type End = { end: "from" | "to"; version: string };
 
@@ -17,6 +19,7 @@ interface DetailsByKind {
     "state-unreadable": { cause: StateFault; fallback: boolean };
     "unknown-resource": { resource: string | undefined };
     "unknown-value": { resource: string; path: string; checks: number };
+    "rehearsal-inconclusive": { resource: string; cause: Inconclusive };
     "data-damaged": { problem: string };
     "rule-failed": { resource: string; path: string; step: string; error: string };
     "library-mismatch": unknown;

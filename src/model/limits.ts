@@ -9,7 +9,7 @@ export const LIMITS = {
     wheelUnpackedBytes: 1024 * MIB,
     stateBytes: 256 * MIB,
     stateValues: 10_000_000,
-    configBytes: 4 * MIB,
+    configBytes: 32 * MIB,
     nesting: 100,
 } as const;
 

@@ -10,6 +10,8 @@ export const PROGRAM = "program";
 export interface Exemption {
     id: string;
     urn?: string;
+    /** A `*` in `urn` is only itself, as in the name of a wildcard DNS record. */
+    exact?: boolean;
     reason: string;
     /** The last day on which it applies, in UTC. */
     expires?: string;

@@ -33,6 +33,7 @@ export const SETTINGS_DETAILS: Omit<Policy, "name"> = {
                     properties: {
                         id: { description: "Required. A finding id, in which * matches any text." },
                         urn: { description: "A resource's URN, in which * matches any text. Defaults to all." },
+                        exact: { description: "If true, a * in urn is only itself." },
                         reason: { description: "Required. Why the finding is accepted." },
                         expires: { description: "The last day on which it applies, as YYYY-MM-DD in UTC." },
                     },

@@ -1,9 +1,10 @@
 import { ruleFor } from "../../rules";
 import { policyOf } from "../../rules/classify";
+import { reasonFor } from "../../rules/doubts";
 import { gapRuleFor } from "../../rules/gaps";
 import { POLICY_DETAILS } from "../../rules/policies";
 import { programWordsOf } from "../../rules/program";
-import { reasonFor, wordsOf } from "../../rules/wording";
+import { wordsOf } from "../../rules/wording";
 import type { Evidence, Occurrence } from "../model/change";
 import type { GapKind } from "../model/gap";
 import type { ParsedId } from "../model/ids";
@@ -15,6 +16,7 @@ const EVIDENCE: Record<Evidence, string> = {
     sdk: "the types in the published SDKs",
     typings: "the typings in the published npm packages",
     provider: "measured on the Terraform provider that each release wraps",
+    plugin: "measured on the real pulumi-gcp plugin",
     note: "a note, from the sources below",
 };
 

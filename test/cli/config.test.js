@@ -101,7 +101,7 @@ describe("scan's config", () => {
         [{ environments: "prod" }, /"environments" is not a list/],
         ['{ "settings": {', /truncated/],
         ["[1]", /not a JSON object/],
-        [`{}${" ".repeat(2 ** 22)}`, /over the limit of 4 MiB/],
+        [`{}${" ".repeat(2 ** 25)}`, /over the limit of 32 MiB/],
     ];
     for (const [content, message] of faults) {
         it(`is refused with ${message.source}`, () => assert.rejects(load(content), message));

@@ -19,6 +19,15 @@ const unruled = { a: ruled({}), b: ruled({}) };
 const onBoth = (rules) => ({ a: ruled(rules), b: ruled(rules) });
 
 const CASES = [
+    ...[
+        ["plugin-replaces", "replacement-risk", /plans a replacement, over `a`/],
+        ["plugin-rejects", "breaking-change", /refuses `a`/],
+    ].map(([kind, ...expected]) => ({
+        sdk: [{ a: text }],
+        notes: [{ kind, path: "a", since: "2.0.0" }],
+        finding: [`${kind}.a`, ...expected],
+        hit: {},
+    })),
     {
         sdk: [{}, { "": null }],
         finding: [
