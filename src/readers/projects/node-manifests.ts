@@ -12,18 +12,20 @@ const SECTIONS = [["dependencies"], ["devDependencies"], ["optionalDependencies"
 const OVERRIDES = [["overrides"], ["resolutions"], ["pnpm", "overrides"]];
 const PNPM_WORKSPACE = "pnpm-workspace.yaml";
 
-/** Node.js resolves a package from the folders above too, so a workspace's root can declare it for its members. */
+/** A workspace's root can declare the package for its members. Any other package.json above is a stranger's. */
 export function nodeInstallation(
     dir: string,
     named: string | undefined,
     documents: Documents,
 ): Installation | undefined {
-    const packages = [...upwardsFrom(dir)].filter((each) => exists(each, "package.json"));
-    const owner = packages.find((each) => inManifest(each, SECTIONS, documents).length > 0) ?? packages[0];
-    if (!owner) return undefined;
-    const above = [...upwardsFrom(owner)];
     const isWorkspace = (each: string): boolean =>
         exists(each, PNPM_WORKSPACE) || !!manifestNode(each, ["workspaces"], documents);
+    const [nearest, ...outer] = [...upwardsFrom(dir)].filter((each) => exists(each, "package.json"));
+    if (!nearest) return undefined;
+    const owner =
+        [nearest, ...outer.filter(isWorkspace)].find((each) => inManifest(each, SECTIONS, documents).length > 0) ??
+        nearest;
+    const above = [...upwardsFrom(owner)];
     const root =
         above.find(
             (each) => isWorkspace(each) || (each === owner && LOCK_FILES.some(([name]) => exists(each, name))),

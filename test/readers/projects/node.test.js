@@ -112,7 +112,10 @@ describe("a Node.js project's pulumi-gcp", () => {
     });
 
     it("reads a manifest above the given folder, and edits neither that nor a fork", () => {
-        const above = node({ "package.json": asking("7.38.0"), "a/package.json": {} }, { at: "a", given: "a" });
+        const above = node(
+            { "package.json": { ...asking("7.38.0"), workspaces: ["a"] }, "a/package.json": {} },
+            { at: "a", given: "a" },
+        );
         assert.equal(above.found(), "npm 7.38.0 from package.json");
         const fork = node({ "package.json": asking("file:../fork") });
         for (const [project, reason] of [
@@ -124,6 +127,11 @@ describe("a Node.js project's pulumi-gcp", () => {
             assert.deepEqual(changed, {});
             assert.match(left.join(), reason);
         }
+    });
+
+    it("takes nothing from a package above that is no workspace", () => {
+        assert.equal(node({ "package.json": asking("7.38.0"), "a/package.json": {} }, { at: "a" }).found(), undefined);
+        assert.equal(node({ "package.json": asking("7.38.0") }, { at: "a" }).found(), "npm 7.38.0 from package.json");
     });
 
     it("names a manifest or lock file that does not parse", () => {
