@@ -1,22 +1,12 @@
 #!/usr/bin/env node
-import { Command, CommanderError, Option } from "commander";
+import { Command, CommanderError } from "commander";
 import { InputError } from "../model/errors";
 import { packageVersion } from "../report/package-version";
+import { addToList, examples, formatOption } from "./options";
+import { defineScan } from "./scan-command";
 import { describeFault, warn } from "./terminal";
 
 const COULD_NOT_CHECK = 2;
-
-function formatOption(...others: string[]): Option {
-    return new Option("--format <format>", "how to print").choices(["text", ...others]).default("text");
-}
-
-function addToList(text: string, earlier: string[] = []): string[] {
-    return [...earlier, ...text.split(",").map((item) => item.trim())];
-}
-
-function examples(...lines: string[]): string {
-    return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
-}
 
 const program = new Command("gcp-upgrade")
     .description("Finds what a pulumi-gcp upgrade would break, replace or change. Works offline.")
@@ -35,33 +25,7 @@ const program = new Command("gcp-upgrade")
     );
 
 // Each command loads its own code, so that a scan does not wait for the wheel reader.
-program
-    .command("scan")
-    .description("check saved stacks against a target release")
-    .argument("<path...>", "a stack export or checkpoint, a folder of them, or - for standard input")
-    .option("--to <version>", "the target: 9.37.0, 9, 9.x or latest (default: the config, GCP_UPGRADE_TARGET, latest)")
-    .option("--from <version>", "the deployed release, where state records none or is already bumped")
-    .option("--config <file>", "the policy pack's config file")
-    .addOption(formatOption("json", "markdown", "sarif"))
-    .option(
-        "--fail-on <policies>",
-        "policies that give exit code 1, or none (default: replacement-risk,breaking-change,breaking-change-on-bump,known-bad-release)",
-        addToList,
-    )
-    .option("--strict", "treat a possible break or replacement like a certain one")
-    .option("--all", "list every resource of each finding, and the findings that ask for nothing")
-    .addHelpText(
-        "after",
-        `${examples(
-            "pulumi stack export | gcp-upgrade scan - --to 9",
-            "gcp-upgrade scan ~/.pulumi --to 10 --config policy-config.json",
-            "gcp-upgrade scan exports/ --fail-on replacement-risk,breaking-change --format sarif",
-        )}\n\nExit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
-    )
-    .action(async (paths, options) => {
-        const { scan }: typeof import("./scan") = require("./scan");
-        process.exitCode = await scan(paths, options);
-    });
+defineScan(program);
 
 program
     .command("diff")

@@ -54,14 +54,17 @@ export class Progress {
     private current = 0;
     private shownAt = Number.NEGATIVE_INFINITY;
 
-    constructor(private readonly total: number) {}
+    constructor(
+        private readonly total: number,
+        private readonly doing = "Scanning file",
+    ) {}
 
     step(): void {
         this.current++;
         const { isTTY } = process.stderr;
         if (this.total < 2 || performance.now() - this.shownAt < (isTTY ? 100 : 5000)) return;
         this.shownAt = performance.now();
-        const line = `Scanning file ${this.current} of ${this.total}`;
+        const line = `${this.doing} ${this.current} of ${this.total}`;
         process.stderr.write(isTTY ? `${CLEAR_LINE}${line}` : `${line}\n`);
     }
 

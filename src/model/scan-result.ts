@@ -1,6 +1,8 @@
 // What a scan keeps of its files, and what the reports print. It holds names, and never an input's value.
+
 import type { Finding, OutputFinding } from "./finding";
 import type { Action, PolicyName } from "./policies";
+import type { OutcomeCounts } from "./rehearsal";
 import type { Exemption } from "./settings";
 
 export type StackStatus = "needs-fixes" | "not-fully-checked" | "review" | "ready" | "at-target" | "no-gcp";
@@ -21,6 +23,8 @@ export interface StackResult {
     /** How many of them would have to be fixed if they were certain. */
     possiblyBlocking: number;
     exempted: number;
+    /** What the target's plugin did with its resources. */
+    rehearsal?: OutcomeCounts;
 }
 
 export interface Subject {
@@ -64,6 +68,8 @@ export interface ScanResult {
     fromVersion: string | undefined;
     /** The newest release measured on the provider, if the target is beyond it. */
     measuredUpTo: string | undefined;
+    /** The target's plugin was asked too. */
+    rehearsed: boolean;
     failOn: PolicyName[];
     stacks: StackResult[];
     findings: Hits[];

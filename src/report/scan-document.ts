@@ -3,6 +3,8 @@
 import { isPossiblyBlocking } from "../model/finding";
 import type { GapKind } from "../model/gap";
 import { BLOCKING, type PolicyName } from "../model/policies";
+import type { OutcomeCounts } from "../model/rehearsal";
+import { OUTCOMES } from "../model/rehearsal";
 import type { Hits, ScanResult, StackResult, StackStatus } from "../model/scan-result";
 import {
     type Block,
@@ -130,6 +132,7 @@ function* verdict(result: ScanResult, asking: Hits[]): Iterable<Block> {
     ].filter(Boolean);
     if (missed.length > 0) yield text(`${missed.join(", and ")}: see "Not checked" below.`);
     for (const sentence of [...adviceSentences(result), ...measuredSentence(result)]) yield text(sentence);
+    if (result.rehearsed) yield text(`Rehearsed on the plugin of ${result.target}: ${outcomesOf(stacks)}.`);
     const hidden = Object.entries(result.disabled).map(([policy, amount]) => `${amount} of ${policy}`);
     if (hidden.length > 0)
         yield text(`Findings left out, because the config disables their policy: ${hidden.join(", ")}.`);
@@ -181,8 +184,19 @@ function* stackLists({ stacks }: ScanResult): Iterable<Block> {
     for (const [status, label] of Object.entries(STATUSES)) {
         const members = stacks.filter((stack) => stack.status === status);
         if (members.length > 0) yield entry(`${label} (${members.length})`);
-        for (const stack of members) yield item(name(stack.name), detailsOf(stack));
+        for (const stack of members)
+            yield item(
+                name(stack.name),
+                detailsOf(stack),
+                stack.rehearsal ? `. Rehearsal: ${outcomesOf([stack])}` : "",
+            );
     }
+}
+
+function outcomesOf(stacks: StackResult[]): string {
+    const totalOf = (kind: keyof OutcomeCounts): number =>
+        stacks.reduce((sum, { rehearsal }) => sum + (rehearsal?.[kind] ?? 0), 0);
+    return OUTCOMES.map((kind) => `${totalOf(kind)} ${kind}`).join(", ");
 }
 
 function detailsOf({ versions, actions, possiblyBlocking, exempted, complete, status }: StackResult): string {

@@ -14,6 +14,7 @@ export function* scanJson(result: ScanResult): Iterable<string> {
         target,
         fromVersion,
         measuredUpTo,
+        rehearsed: result.rehearsed || undefined,
         recommendedTarget: advice?.recommended,
         targetAdvice: advice && { earlier: advice.earlier, later: advice.later, unfixed: advice.unfixed },
         failOn,
@@ -49,6 +50,8 @@ function* findingLines(all: (Hits<Finding | OutputFinding> & { exemption?: unkno
             places: impact?.places ?? [],
             certain: !impact?.doubt,
             unchecked: isUnchecked(finding) || undefined,
+            rehearsal:
+                impact?.change.kind === "plugin-replaces" || impact?.change.kind === "plugin-rejects" || undefined,
             from: impact?.versions.from,
             release: impact?.change.release,
             fixedIn: impact?.change.fixedIn,

@@ -1,4 +1,7 @@
 const assert = require("node:assert/strict");
+const { execFileSync, spawn } = require("node:child_process");
+const { once } = require("node:events");
+const { setTimeout: delay } = require("node:timers/promises");
 const { existsSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const { namespacePrefix } = require("../../dist/src/plugin/isolation");
@@ -90,5 +93,21 @@ describe("replaying a saved resource", () => {
         const other = path.join(scratchDir(), "other");
         writeFileSync(other, "#!/bin/sh\necho hello\nexec sleep 60\n", { mode: 0o755 });
         await assert.rejects(replay(new Plugin(other, {}), saved({})), /other did not start .* other than a port/);
+    });
+});
+
+describe("a plugin's lifetime", () => {
+    it("ends with the command, even if that is killed", async () => {
+        const file = writeScriptedPlugin(scratchDir());
+        const script = `
+            const { Plugin } = require(${JSON.stringify(require.resolve("../../dist/src/plugin/plugin"))});
+            new Plugin(process.env.PLUGIN, {}).check("urn", {}, {}).then(() => console.log("up"));`;
+        const command = spawn(process.execPath, ["-e", script], { env: { ...process.env, PLUGIN: file } });
+        const isRunning = () => execFileSync("ps", ["-eo", "args", "-ww"], { encoding: "utf8" }).includes(file);
+        await once(command.stdout, "data");
+        assert.ok(isRunning());
+        command.kill("SIGKILL");
+        // The test's own time limit fails it if this never ends.
+        while (isRunning()) await delay(100);
     });
 });

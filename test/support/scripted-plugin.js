@@ -11,14 +11,16 @@ const { ResourceProviderService } = require("@pulumi/pulumi/proto/provider_grpc_
 const pb = require("@pulumi/pulumi/proto/provider_pb");
 const { Struct } = require("google-protobuf/google/protobuf/struct_pb");
 
-/** Writes an executable in `dir` that runs this plugin, and gives its path. */
-function writeScriptedPlugin(dir) {
+/** Writes an executable in `dir` that runs this plugin, and gives its path. An `old` one has no `location` and obeys only `oldAct`. */
+function writeScriptedPlugin(dir, { old = false } = {}) {
     const file = path.join(dir, "pulumi-resource-gcp");
-    writeFileSync(file, `#!/bin/sh\nexec '${process.execPath}' '${__filename}' "$@"\n`, { mode: 0o755 });
+    writeFileSync(file, `#!/bin/sh\nexec '${process.execPath}' '${__filename}' "$@" ${old ? "old" : ""}\n`, {
+        mode: 0o755,
+    });
     return file;
 }
 
-function serve(engineAddress) {
+function serve(engineAddress, old) {
     const engine = new EngineClient(engineAddress, grpc.credentials.createInsecure(), { "grpc.enable_http_proxy": 0 });
     let config;
     const askStub = () => new Promise((done) => http.get(process.env.HTTP_PROXY, (reply) => done(reply.statusCode)));
@@ -26,7 +28,7 @@ function serve(engineAddress) {
     async function check({ request }, reply) {
         const news = request.getNews().toJavaScript();
         const answer = (inputs) => reply(null, new pb.CheckResponse().setInputs(Struct.fromJavaScript(inputs)));
-        switch (news.act) {
+        switch (old ? news.oldAct : news.act) {
             case "hang":
                 return;
             case "crash": {
@@ -39,12 +41,18 @@ function serve(engineAddress) {
                 const failure = new pb.CheckFailure().setProperty("value").setReason("no good");
                 return reply(null, new pb.CheckResponse().setFailuresList([failure]));
             }
+            case "quote": {
+                const failure = new pb.CheckFailure().setReason(
+                    `"${news.value}" is no good for "message_storage_policy.0.x"`,
+                );
+                return reply(null, new pb.CheckResponse().setFailuresList([failure]));
+            }
             case "look": {
                 const interfaces = Object.keys(networkInterfaces());
                 return answer({ config, env: { ...process.env }, interfaces, stubStatus: await askStub() });
             }
             default:
-                return answer({ location: "global", ...news });
+                return answer(old ? news : { location: "global", ...news });
         }
     }
 
@@ -70,9 +78,13 @@ function serve(engineAddress) {
         },
         check,
         diff,
+        // A rehearsal must never make one of these calls.
+        ...Object.fromEntries(
+            ["create", "read", "update", "delete", "invoke", "call"].map((name) => [name, () => process.exit(3)]),
+        ),
     });
     server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (_, port) => console.log(`${port}`));
 }
 
-if (require.main === module) serve(process.argv[2]);
+if (require.main === module) serve(process.argv[2], process.argv[3]);
 module.exports = { writeScriptedPlugin };

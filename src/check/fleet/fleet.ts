@@ -6,12 +6,14 @@ import { DataError } from "../../dataset/files";
 import type { Finding, OutputFinding } from "../../model/finding";
 import { isUnchecked } from "../../model/finding";
 import { resourceNameOf } from "../../model/names";
+import type { Outcome, Question } from "../../model/rehearsal";
 import type { FileProblem, Hits, ScanResult, StackResult, Subject, UsedSubject } from "../../model/scan-result";
 import type { Exemption } from "../../model/settings";
 import type { SavedResource, Stack } from "../../model/use";
 import type { Versions } from "../../model/versions";
 import { compareVersions, isBefore } from "../../model/versions";
 import { Analyzer } from "../analyzer";
+import { Reconciler } from "../rehearsal";
 import type { Reviewed } from "../stack-review";
 import { StackReview } from "../stack-review";
 import { startingPoint } from "../starting-point";
@@ -29,6 +31,7 @@ interface ScanOnlyChecks {
 
 export class Fleet {
     private readonly analyzer: Analyzer;
+    private readonly reconciler: Reconciler;
     private readonly stacks: StackResult[] = [];
     private readonly findings = new Map<Finding, Hits>();
     private readonly exempted = new Map<Exemption, Map<Finding | OutputFinding, Hits<Finding | OutputFinding>>>();
@@ -41,18 +44,33 @@ export class Fleet {
         private readonly config: ScanConfig,
     ) {
         this.analyzer = new Analyzer(dataset, config.settings);
+        this.reconciler = new Reconciler(dataset.sdk, config.settings);
         for (const notice of config.settings.notices) add(this.findings, notice, { urn: "" });
     }
 
-    add(file: string, stack: Stack): void {
+    /** What a rehearsal should ask the plugin about this stack. */
+    questionsFor({ resources }: Stack): Question[] {
+        return resources.flatMap(
+            (resource) =>
+                unlessDamaged(() => this.reconciler.questionFor(resource, this.scanOnlyChecksFor(resource).versions)) ??
+                [],
+        );
+    }
+
+    add(file: string, stack: Stack, outcomes?: ReadonlyMap<SavedResource, Outcome>): void {
         const tally = new StackTally(stack.name ?? file, file, stack.resources, this.config);
+        if (outcomes) tally.countOutcomes([...outcomes.values()]);
         const review = new StackReview(this.config.settings.exemptions);
         const readable = new Map<string, { subject: Subject; resource: SavedResource }>();
         for (const resource of stack.resources) {
-            const { probes, outputs } = this.scanOnlyChecksFor(resource);
+            const { versions, probes, outputs } = this.scanOnlyChecksFor(resource);
             const subject = { stack: tally.result, urn: resource.urn, position: resource.position };
-            for (const reviewed of review.review(this.analyzer.check(resource), resource.urn))
-                this.record(reviewed, subject, tally);
+            const predicted = this.analyzer.check(resource);
+            const outcome = outcomes?.get(resource);
+            const findings = outcome
+                ? this.reconciler.reconcile(predicted, outcome, resource.type, versions)
+                : predicted;
+            for (const reviewed of review.review(findings, resource.urn)) this.record(reviewed, subject, tally);
             runProbes(probes, resource, this.config.settings);
             if (outputs.length > 0) readable.set(resource.urn, { subject, resource });
         }
@@ -76,6 +94,7 @@ export class Fleet {
             target,
             fromVersion,
             measuredUpTo: measured && isBefore(measured, target) ? measured : undefined,
+            rehearsed: this.stacks.some(({ rehearsal }) => rehearsal),
             failOn: this.config.failOn,
             stacks: nameApart(this.stacks),
             findings,

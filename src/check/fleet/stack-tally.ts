@@ -1,7 +1,9 @@
 // Counts one stack's findings, and decides its status.
+
 import type { Finding, OutputFinding } from "../../model/finding";
 import { isPossiblyBlocking } from "../../model/finding";
 import { BLOCKING } from "../../model/policies";
+import type { Outcome } from "../../model/rehearsal";
 import type { StackResult, StackStatus } from "../../model/scan-result";
 import type { SavedResource } from "../../model/use";
 import { compareVersions, isBefore } from "../../model/versions";
@@ -55,6 +57,12 @@ export class StackTally {
 
     countDisabled({ policy }: Finding): void {
         if (BLOCKING.includes(policy)) this.needsReview = true;
+    }
+
+    countOutcomes(outcomes: Outcome[]): void {
+        const counts = { same: 0, update: 0, replace: 0, refused: 0, inconclusive: 0 };
+        for (const { kind } of outcomes) counts[kind]++;
+        this.result.rehearsal = counts;
     }
 
     finish(): StackResult {

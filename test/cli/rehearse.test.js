@@ -1,0 +1,93 @@
+// `scan --rehearse` on a scripted plugin, whose target version adds `location` and replaces over it.
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const { mkdirSync } = require("node:fs");
+const path = require("node:path");
+const { secret } = require("../support/analysis");
+const { scan, scanJson, stackOf } = require("../support/command");
+const { scratchDir } = require("../support/scratch");
+const { writeScriptedPlugin } = require("../support/scripted-plugin");
+
+const SECRET = "hunter2";
+const LOCATED = { location: "global" };
+const saved = (type, name, inputs, outputs = LOCATED) => [
+    type,
+    name,
+    inputs,
+    { outputs: { id: "1", ...inputs, ...outputs } },
+];
+const topic = (name, inputs = {}, outputs = LOCATED) => saved("pubsub.Topic", name, inputs, outputs);
+
+/** A Pulumi home with these plugins, and no `pulumi` to install others. */
+function homeWith(plugins) {
+    const PULUMI_HOME = scratchDir();
+    for (const [version, options] of Object.entries(plugins)) {
+        const dir = path.join(PULUMI_HOME, "plugins", `resource-gcp-v${version}`);
+        mkdirSync(dir, { recursive: true });
+        writeScriptedPlugin(dir, options);
+    }
+    return { env: { PULUMI_HOME, PATH: "/usr/bin:/bin" } };
+}
+const both = () => homeWith({ "8.41.1": { old: true }, "9.0.0": {} });
+const FLAGS = ["--to", "9.0.0", "--rehearse"];
+const filesOf = (...resources) => ({ "a.json": stackOf("8.41.1", resources) });
+const summaryOf = ({ findings }) =>
+    findings.map(({ id, policy, urn }) => `${urn.split("::").at(-1)} ${policy} ${id}`).sort();
+
+describe("scan --rehearse", function () {
+    this.timeout(120_000);
+
+    it("counts each outcome, adds what no rule explains, goes on after a crash, and leaves no plugin running", () => {
+        const options = both();
+        const files = filesOf(
+            topic("crashes", { act: "crash" }),
+            topic("same"),
+            topic("updated", { name: "new" }, { ...LOCATED, name: "old" }),
+            topic("replaced", {}, {}),
+            topic("refused", { act: "quote", value: SECRET }),
+            topic("refused-today-too", { act: "refuse", oldAct: "refuse" }),
+            topic("encrypted", { name: { ...secret(), ciphertext: "x" } }),
+            topic("fails", { act: "error", value: SECRET }),
+            ["pubsub.Topic", "no-outputs"],
+        );
+        const report = scanJson(files, FLAGS, options);
+        assert.deepEqual(report.stacks[0].rehearsal, { same: 1, update: 1, replace: 1, refused: 1, inconclusive: 5 });
+        const unanswered = ["crashes", "encrypted", "fails", "no-outputs", "refused-today-too"];
+        assert.deepEqual(
+            summaryOf(report),
+            [
+                ...unanswered.map((name) => `${name} coverage rehearsal-inconclusive:pubsub.Topic`),
+                "refused breaking-change plugin-rejects:pubsub.Topic.messageStoragePolicy",
+                "replaced replacement-risk plugin-replaces:pubsub.Topic.location",
+            ].sort(),
+        );
+        assert.deepEqual([report.status, report.rehearsed, report.stacks[0].complete], [1, true, false]);
+        assert.match(report.stderr, /Rehearsing shop\/dev: resource 1 of 9/);
+        assert.ok(!JSON.stringify(report).includes(SECRET));
+        assert.ok(!execFileSync("ps", ["-eo", "args", "-ww"], { encoding: "utf8" }).includes(options.env.PULUMI_HOME));
+    });
+
+    it("shows the plugin's errors only on request, and never in the report", () => {
+        const files = filesOf(topic("refused", { act: "quote", value: SECRET }));
+        const { stdout, stderr } = scan(files, [...FLAGS, "--show-plugin-errors"], both());
+        assert.deepEqual([stderr.includes(SECRET), stdout.includes(SECRET)], [true, false]);
+        assert.match(
+            stdout,
+            /Rehearsed on the plugin of 9\.0\.0: 0 same, 0 update, 0 replace, 1 refused, 0 inconclusive\./,
+        );
+    });
+
+    it("calls a replacement only possible where the deployed release's plugin cannot be had", () => {
+        const flags = [...FLAGS, "--plugin", writeScriptedPlugin(scratchDir())];
+        const [{ policy, message }] = scanJson(filesOf(topic("replaced", {}, {})), flags, homeWith({})).findings;
+        assert.equal(policy, "behavior-change");
+        assert.match(message, /plugin of 8\.41\.1 could not be asked/);
+    });
+
+    it("refuses to start without the target's plugin, or with its flags alone", () => {
+        const { status, stderr } = scan(filesOf(topic("a")), FLAGS, homeWith({}));
+        assert.equal(status, 2);
+        assert.match(stderr, /gcp plugin 9\.0\.0 is not in Pulumi's cache/);
+        assert.match(scan(filesOf(), ["--plugin", "x"]).stderr, /need --rehearse/);
+    });
+});
