@@ -5,15 +5,28 @@ import { idOf } from "../model/ids";
 import { didYouMean } from "../model/nearest";
 import type { Exemption, PolicyException } from "../model/settings";
 import { isFields } from "../model/values";
+import { PatternIndex } from "./patterns";
 
-const KEYS = ["id", "urn", "reason", "expires"];
+const KEYS = ["id", "urn", "exact", "reason", "expires"];
+
+interface Entry {
+    exemption: Exemption;
+    /** Its place in the config. The first one that matches gives the reason. */
+    index: number;
+    isUsed: boolean;
+}
+
+/** What `check` finds about a function or a class is known by its id and policy alone. */
+type Exemptible = Finding | OutputFinding | (Pick<Finding, "id" | "policy"> & { type?: undefined });
+type ByUrn = PatternIndex<Entry[]>;
 
 export class Exemptions {
     /** Coverage findings for the entries that exempt nothing. */
     readonly problems: Finding[] = [];
-    private readonly active: Exemption[] = [];
+    private readonly active: Entry[] = [];
     private readonly exceptions = new Map<string, PolicyException>();
-    private readonly byId = new Map<string, Exemption[]>();
+    private readonly byId = new PatternIndex<ByUrn>(() => new PatternIndex(() => []));
+    private readonly byFinding = new WeakMap<Exemptible, ByUrn[]>();
 
     constructor(entries: unknown, now: Date) {
         if (!Array.isArray(entries)) throw new InputError("exemptions must be a list.");
@@ -25,7 +38,7 @@ export class Exemptions {
             if (problem) this.problems.push(gapFinding({ kind: "exemption-invalid", index, id, problem }));
             else if (expires && expires < today)
                 this.problems.push(gapFinding({ kind: "exemption-expired", index, id, expires }));
-            else this.active.push(entry);
+            else this.add({ exemption: entry, index, isUsed: false });
         }
     }
 
@@ -33,20 +46,42 @@ export class Exemptions {
         for (const exception of exceptions) this.exceptions.set(`${exception.policy} ${exception.urn}`, exception);
     }
 
-    /** A fault in the config is always reported: no pattern hides it. */
-    covering(finding: Finding | OutputFinding, urn: string): Exemption | undefined {
-        if (this.active.length + this.exceptions.size === 0 || (finding.type === "gap" && finding.scope === "config"))
-            return undefined;
-        // An id has `@<release>` only in an upgrade that needs it, so that spelling is taken for every upgrade.
-        const dated = finding.type === "change" ? idOf({ ...finding.change, versioned: true }) : finding.id;
-        const key = `${finding.id} ${dated}`;
-        let candidates = this.byId.get(key);
-        if (!candidates) {
-            candidates = this.active.filter(({ id }) => id === dated || matchesPattern(id, finding.id));
-            this.byId.set(key, candidates);
+    /** `isReported` is false for a finding that the target does not have, which does not keep an exemption in use. */
+    covering(finding: Exemptible, urn: string, isReported = true): Exemption | undefined {
+        // A fault in the config is always reported: no pattern hides it.
+        if (finding.type === "gap" && finding.scope === "config") return undefined;
+        let first: Entry | undefined;
+        for (const byUrn of this.active.length > 0 ? this.forId(finding) : []) {
+            for (const entry of byUrn.matching(urn).flat()) {
+                entry.isUsed ||= isReported;
+                if (!first || entry.index < first.index) first = entry;
+            }
         }
-        const own = candidates.find((exemption) => matchesPattern(exemption.urn ?? "*", urn));
-        return own ?? this.exceptions.get(`${finding.policy} ${urn}`);
+        if (first || this.exceptions.size === 0) return first?.exemption;
+        return this.exceptions.get(`${finding.policy} ${urn}`);
+    }
+
+    /** The valid entries that no finding has matched so far. */
+    unused(): { index: number; exemption: Exemption }[] {
+        return this.active.filter(({ isUsed }) => !isUsed).map(({ index, exemption }) => ({ index, exemption }));
+    }
+
+    private add(entry: Entry): void {
+        const { id, urn = "*", exact } = entry.exemption;
+        this.active.push(entry);
+        this.byId.at(id).at(urn, exact).push(entry);
+    }
+
+    private forId(finding: Exemptible): ByUrn[] {
+        let found = this.byFinding.get(finding);
+        if (!found) {
+            found = this.byId.matching(finding.id);
+            // An id has `@<release>` only in an upgrade that needs it, so that spelling is taken for every upgrade.
+            const dated = finding.type === "change" && this.byId.literal(idOf({ ...finding.change, versioned: true }));
+            if (dated && !found.includes(dated)) found.push(dated);
+            this.byFinding.set(finding, found);
+        }
+        return found;
     }
 }
 
@@ -59,6 +94,8 @@ function problemWith(entry: unknown): string | undefined {
     if (!isText(entry.id)) return "it needs an `id`.";
     if (!isText(entry.reason)) return "it needs a `reason`.";
     if (entry.urn !== undefined && !isText(entry.urn)) return "its `urn` must be a URN or a pattern.";
+    if (entry.exact !== undefined && (typeof entry.exact !== "boolean" || entry.urn === undefined))
+        return "its `exact` must be true or false, and needs a `urn`.";
     if (entry.expires !== undefined && !isDate(entry.expires)) return "its `expires` must be a date, as YYYY-MM-DD.";
     return undefined;
 }
@@ -66,19 +103,4 @@ function problemWith(entry: unknown): string | undefined {
 function isDate(value: unknown): boolean {
     if (typeof value !== "string" || !/^\d{4}-\d\d-\d\d$/.test(value)) return false;
     return new Date(value).toJSON()?.startsWith(value) ?? false;
-}
-
-/** `*` is any run of characters, and everything else is itself. */
-export function matchesPattern(pattern: string, text: string): boolean {
-    const [head = "", ...rest] = pattern.split("*");
-    const tail = rest.pop();
-    if (tail === undefined) return pattern === text;
-    if (!text.startsWith(head)) return false;
-    let position = head.length;
-    for (const part of rest) {
-        const found = text.indexOf(part, position);
-        if (found < 0) return false;
-        position = found + part.length;
-    }
-    return text.length - tail.length >= position && text.endsWith(tail);
 }

@@ -1,5 +1,5 @@
 const assert = require("node:assert/strict");
-const { matchesPattern } = require("../../dist/src/check/exemptions");
+const { matchesPattern } = require("../../dist/src/check/patterns");
 const { readSettings, resolveVersion, salvageSettings } = require("../../dist/src/check/settings");
 const { settingsFor } = require("../support/analysis");
 
