@@ -1,21 +1,19 @@
 // Everything that differs between two releases, by resource.
 
-import { policyOf } from "../../rules/classify";
+import { findingFor, outputFinding } from "../../rules/classify";
 import { outputPhrase } from "../../rules/phrases";
 import { summaryOf } from "../../rules/wording";
 import { changesBetween } from "../compare/changes";
 import { Comparison } from "../compare/comparison";
 import { outputChanges } from "../compare/output-changes";
-import type { ProgramFacts } from "../compare/program";
 import { exists, followResource } from "../compare/resource-life";
 import type { Dataset } from "../dataset/dataset";
 import type { Change, ChangeKind, OutputChange } from "../model/change";
 import type { Difference } from "../model/difference";
 import { CONSEQUENCES } from "../model/difference";
 import type { SdkState } from "../model/facts";
-import { idOf } from "../model/ids";
+import { accepts } from "../model/input-types";
 import { parentOf } from "../model/paths";
-import { programIdOf } from "../model/program-change";
 import type { Versions } from "../model/versions";
 import { crosses } from "../model/versions";
 
@@ -25,19 +23,14 @@ const TOLD_BY: Record<OutputChange["kind"], ChangeKind[]> = {
     "output-no-longer-secret": [],
 };
 
-export function differencesBetween(
-    dataset: Dataset,
-    facts: ProgramFacts,
-    resources: string[],
-    versions: Versions,
-): Difference[] {
+export function differencesBetween(dataset: Dataset, resources: string[], versions: Versions): Difference[] {
     const order = ({ consequence }: Difference): number => CONSEQUENCES.indexOf(consequence);
     return resources
         .toSorted()
-        .flatMap((resource) => differencesOf(dataset, facts, resource, versions).sort((a, b) => order(a) - order(b)));
+        .flatMap((resource) => differencesOf(dataset, resource, versions).sort((a, b) => order(a) - order(b)));
 }
 
-function differencesOf(dataset: Dataset, facts: ProgramFacts, resource: string, versions: Versions): Difference[] {
+function differencesOf(dataset: Dataset, resource: string, versions: Versions): Difference[] {
     const { from, to } = versions;
     const upgrade = followResource(dataset.sdk, resource, from, to)?.upgrade;
     // A renamed resource is listed under its old name.
@@ -50,7 +43,7 @@ function differencesOf(dataset: Dataset, facts: ProgramFacts, resource: string, 
         path: string,
         release: string,
         what: string,
-        id?: string,
+        finding: Pick<Difference, "id" | "action"> = {},
     ): void => {
         differences.push({
             resource,
@@ -59,7 +52,7 @@ function differencesOf(dataset: Dataset, facts: ProgramFacts, resource: string, 
             consequence,
             release,
             summary: `${what} in ${release}.`,
-            ...(id && { id }),
+            ...finding,
         });
     };
     const since = (path: string, holds: (state: SdkState | undefined) => boolean): string =>
@@ -107,11 +100,17 @@ function differencesOf(dataset: Dataset, facts: ProgramFacts, resource: string, 
         // An output that goes or changes together with its input is one difference.
         const isTold = changes.some((other) => other.path === path && TOLD_BY[kind].includes(other.kind));
         if (isTold) continue;
-        const read =
-            kind === "output-no-longer-secret"
-                ? undefined
-                : facts.changesOf(resource, from, to).find((other) => other.path === path);
-        add("output", kind, path, release, `The output \`${path}\` ${outputPhrase(change)}`, read && programIdOf(read));
+        // An output that only narrows gives its readers nothing that they cannot take, so it raises no finding.
+        const narrows = change.before && change.after && accepts(change.before, change.after);
+        const { id, action } = outputFinding(resource, change);
+        add(
+            "output",
+            kind,
+            path,
+            release,
+            `The output \`${path}\` ${outputPhrase(change)}`,
+            narrows ? {} : { id, action },
+        );
     }
     for (const path of sdk.changedPaths()) {
         const parent = parentOf(path);
@@ -132,14 +131,16 @@ function differencesOf(dataset: Dataset, facts: ProgramFacts, resource: string, 
 
 function fromChange(change: Change, versions: Versions): Difference {
     const { resource, path, kind, release, evidence, doubt } = change;
+    const { id, policy, action } = findingFor({ change, versions, doubt, places: [] });
     return {
         resource,
         path,
         kind,
-        consequence: policyOf(change, versions, !doubt) as Difference["consequence"],
+        consequence: policy as Difference["consequence"],
         release,
         summary: summaryOf(change, versions),
-        id: idOf(change),
+        id,
+        action,
         certain: !doubt,
         undated: doubt?.kind === "undated" || undefined,
         evidence,

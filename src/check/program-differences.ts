@@ -54,6 +54,7 @@ function fromChange(change: ProgramChange, from: string): ProgramDifference {
         release,
         summary,
         id: programIdOf(change),
+        action: "fix",
         before,
         after,
     };

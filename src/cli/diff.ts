@@ -69,7 +69,6 @@ function compare(
         notCompared: facts.gaps(versions.to),
         differences: differencesBetween(
             dataset,
-            facts,
             subjects.filter((subject) => !isFunctionName(subject)),
             versions,
         ),

@@ -1,5 +1,6 @@
+import { outputFinding } from "../../rules/classify";
 import { GAP_KINDS } from "../../rules/gaps";
-import { idsOf, occurrencesOf } from "../compare/occurrences";
+import { idsOf, occurrencesOf, outputHistoryOf } from "../compare/occurrences";
 import { ProgramFacts, programIdOf } from "../compare/program";
 import { programOccurrences } from "../compare/program/survey";
 import type { Dataset } from "../dataset/dataset";
@@ -13,7 +14,13 @@ import { parseId } from "../model/ids";
 import { PROVIDER } from "../model/names";
 import { didYouMean, nearest } from "../model/nearest";
 import type { Block } from "../report/document";
-import { changeDocument, coverageDocument, programChangeDocument } from "../report/explanation";
+import {
+    changeDocument,
+    coverageDocument,
+    outputDocument,
+    programChangeDocument,
+    rehearsalDocument,
+} from "../report/explanation";
 import { render } from "../report/render";
 import { print, terminal } from "./terminal";
 
@@ -26,6 +33,8 @@ export async function explain(typed: string): Promise<void> {
 export function documentFor(id: string, dataset: Dataset, facts = new ProgramFacts(dataset)): Iterable<Block> {
     const parsed = parseId(id);
     if (parsed && isCoverage(parsed.kind)) return coverageDocument(parsed, parsed.kind);
+    if (parsed?.kind === "plugin-replaces" || parsed?.kind === "plugin-rejects")
+        return rehearsalDocument(parsed, parsed.kind);
     const occurrences = parsed ? occurrencesOf(dataset, parsed) : [];
     if (occurrences.length > 0) return changeDocument(id, occurrences);
 
@@ -35,11 +44,17 @@ export function documentFor(id: string, dataset: Dataset, facts = new ProgramFac
     const resources = [...nearest(module, [PROVIDER], 1), ...closeIn(dataset.sdk)];
     const inSource = programOccurrences(facts, [...resources, ...closeIn(facts.tables.functions)], [module]);
     const meant = inSource.filter(({ change }) => programIdOf(change) === id);
-    if (meant.length > 0) return programChangeDocument(id, meant);
+    const outputs = resources.flatMap((resource) =>
+        outputHistoryOf(dataset, resource).map((output) => outputFinding(resource, output)),
+    );
+    const inScans = outputs.filter((finding) => finding.id === id);
+    if (meant.length > 0) return programChangeDocument(id, meant, inScans);
+    if (inScans.length > 0) return outputDocument(id, inScans);
 
     const candidates = new Set([
         ...resources.flatMap((resource) => idsOf(dataset, resource)),
         ...inSource.map(({ change }) => programIdOf(change)),
+        ...outputs.map((finding) => finding.id),
         ...GAP_KINDS.map((kind) => `${kind}:${PROVIDER}`),
     ]);
     const hint = didYouMean(id, candidates, 3) || " An id looks like resource-removed:iap.Brand.";

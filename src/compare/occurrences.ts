@@ -1,12 +1,14 @@
 import type { Dataset } from "../dataset/dataset";
-import type { Change, Occurrence } from "../model/change";
+import type { Change, Occurrence, OutputChange } from "../model/change";
 import { listOf } from "../model/collections";
 import type { ParsedId } from "../model/ids";
 import { idOf } from "../model/ids";
 import { isUnder, parentOf } from "../model/paths";
 import { compareVersions, isBefore, majorOf } from "../model/versions";
 import { changesBetween } from "./changes";
-import { exists } from "./resource-life";
+import { Comparison } from "./comparison";
+import { outputChanges } from "./output-changes";
+import { exists, followResource } from "./resource-life";
 
 /** One for each time that it happened, as an input's default can change twice. */
 export function occurrencesOf(dataset: Dataset, id: ParsedId): Occurrence[] {
@@ -31,6 +33,14 @@ export function occurrencesOf(dataset: Dataset, id: ParsedId): Occurrence[] {
         }
     }
     return [...found.values()];
+}
+
+/** Every change that the resource's outputs have had. */
+export function outputHistoryOf({ sdk }: Dataset, resource: string): OutputChange[] {
+    return sdk.versions.slice(1).flatMap((to, index) => {
+        const upgrade = followResource(sdk, resource, sdk.versions[index] ?? to, to)?.upgrade;
+        return upgrade ? outputChanges(new Comparison(sdk, upgrade)) : [];
+    });
 }
 
 /** The ids that upgrades of this resource give, to suggest in place of a mistyped one. */

@@ -1,7 +1,7 @@
 // What `diff` lists.
 
 import type { Evidence } from "./change";
-import { POLICIES } from "./policies";
+import { type Action, POLICIES } from "./policies";
 
 /** Worst first: the policies, then what raises no finding. */
 export const CONSEQUENCES = [
@@ -23,6 +23,7 @@ export interface Difference {
     summary: string;
     /** The rest is there only for a change that can raise a finding. */
     id?: string;
+    action?: Action;
     certain?: boolean;
     /** The source that shows it skips releases, so it can lie just outside this upgrade. */
     undated?: boolean;

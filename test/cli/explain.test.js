@@ -50,12 +50,16 @@ describe("explain", () => {
         const listed = [...changes.filter(({ consequence }) => consequence === "output"), ...program].filter(
             ({ id }) => id,
         );
-        const others = ["function-renamed:logging.getFolderSettings", "class-removed:beyondcorp.AppConnection.gateway"];
+        const others = [
+            "function-renamed:logging.getFolderSettings",
+            "class-removed:beyondcorp.AppConnection.gateway",
+            "output-removed:eventarc.Trigger.transports",
+        ];
         assert.ok(listed.length > 30);
         for (const { id, release = "" } of [...listed, ...others.map((id) => ({ id }))]) {
             assert.match(
                 JSON.stringify([...documentFor(id, dataset, facts)]),
-                new RegExp(`Release ${release}.*Fix: \\w`),
+                new RegExp(`Release ${release}.*Action: (fix|decide)`),
                 id,
             );
         }

@@ -80,6 +80,10 @@ const EXPLAINED = [
     "behavior:demo.Thing.flag",
     "deprecated:demo.Thing.old",
     "known-bad-release:demo.Thing@2.1.0",
+    "output-removed:demo.Thing.status",
+    "output-no-longer-secret:demo.Thing.token",
+    "plugin-replaces:demo.Thing.zone",
+    "plugin-rejects:demo.Plain",
     "version-newer:Provider",
     "exemption-expired:Provider",
 ];

@@ -66,12 +66,14 @@ export class ProgramFacts {
     }
 
     placeOfType(module: string, typeName: string, version: string): TypePlace | undefined {
-        for (const subject of subjectsOfModule(this.tables, module)) {
-            if (!this.mayHaveType(subject, typeName)) continue;
-            for (const [path, name] of this.typeNamesOf(subject, version))
-                if (name === typeName) return { subject, path };
-        }
-        return undefined;
+        return this.once(["place", module, typeName, version], () => {
+            for (const subject of subjectsOfModule(this.tables, module)) {
+                if (!this.mayHaveType(subject, typeName)) continue;
+                for (const [path, name] of this.typeNamesOf(subject, version))
+                    if (name === typeName) return { subject, path };
+            }
+            return undefined;
+        });
     }
 
     typeChange(module: string, typeName: string, from: string, to: string): ProgramChange | undefined {
@@ -120,7 +122,7 @@ export class ProgramFacts {
     }
 
     requirementChanges(from: string, to: string): ProgramChange[] {
-        return requirementChanges(this.tables, { from, to });
+        return this.once(["requirements", from, to], () => requirementChanges(this.tables, { from, to }));
     }
 
     private typeChangeAt(place: TypePlace, from: string, to: string): ProgramChange | undefined {

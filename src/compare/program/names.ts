@@ -46,8 +46,11 @@ export function pythonName(tables: ProgramTables, wireName: string, version: str
 export function wireName(tables: ProgramTables, subject: string, parent: string, written: string): string {
     const known = tables.tableOf(subject)?.history(subject);
     const camelCase = written.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase());
+    const isKnown = (name: string): boolean => !!known?.has(joinPath(parent, name));
+    const plain = [written, camelCase].find(isKnown);
+    if (plain) return plain;
     const unusual = [...(tables.python?.history(SPELLINGS) ?? [])]
         .filter(([, timeline]) => timeline.some(([, state]) => state?.name === written))
         .map(([name]) => name);
-    return [written, camelCase, ...unusual].find((name) => known?.has(joinPath(parent, name))) ?? camelCase;
+    return unusual.find(isKnown) ?? camelCase;
 }

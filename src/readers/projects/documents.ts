@@ -1,4 +1,6 @@
 // JSON, YAML and TOML files. An error gives the line and never the text, which can hold a secret.
+import { readdirSync } from "node:fs";
+import path from "node:path";
 import { type Node, type ParseError, parse, parseTree } from "jsonc-parser";
 import { type Document, parseAllDocuments } from "yaml";
 import { fieldOf } from "../../model/values";
@@ -10,9 +12,36 @@ const toml: typeof import("smol-toml", { with: { "resolution-mode": "import" }})
 export type Key = string | number;
 type Parser<Parsed> = (source: TextFile) => Parsed;
 
-/** Parses each file once, because the projects of a workspace share their manifests and lock file. */
+/** Reads each file and folder once, because the projects of a workspace share their manifests and lock file. */
 export class Documents {
     private readonly parsed = new Map<Parser<unknown>, Map<string, unknown>>();
+    private readonly listings = new Map<string, Set<string>>();
+    private readonly ancestries = new Map<string, string[]>();
+
+    /** False in a folder that is missing or cannot be listed. */
+    has(dir: string, name: string): boolean {
+        let names = this.listings.get(dir);
+        if (!names) {
+            try {
+                names = new Set(readdirSync(dir));
+            } catch {
+                names = new Set();
+            }
+            this.listings.set(dir, names);
+        }
+        return names.has(name);
+    }
+
+    /** `dir` and the folders above it, up to the top of its repository. */
+    upwardsFrom(dir: string): string[] {
+        let dirs = this.ancestries.get(dir);
+        if (!dirs) {
+            const parent = path.dirname(dir);
+            dirs = [dir, ...(parent === dir || this.has(dir, ".git") ? [] : this.upwardsFrom(parent))];
+            this.ancestries.set(dir, dirs);
+        }
+        return dirs;
+    }
 
     /** Undefined if there is no such file. */
     read<Parsed>(file: string, parser: Parser<Parsed>): (TextFile & { content: Parsed }) | undefined {

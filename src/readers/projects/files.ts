@@ -59,14 +59,6 @@ export function isInside(file: string, dir: string): boolean {
     return file === dir || file.startsWith(dir.endsWith(path.sep) ? dir : dir + path.sep);
 }
 
-/** `dir` and the folders above it, up to the top of its repository. */
-export function* upwardsFrom(dir: string): Iterable<string> {
-    for (let at = dir; ; at = path.dirname(at)) {
-        yield at;
-        if (at === path.dirname(at) || exists(at, ".git")) return;
-    }
-}
-
 /** As lock files spell it. Empty for the folder itself. */
 export function relativePath(from: string, to: string): string {
     return path.relative(from, to).replaceAll(path.sep, "/");

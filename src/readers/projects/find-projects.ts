@@ -1,8 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
+import { isNode } from "yaml";
 import { InputError } from "../../model/errors";
 import { systemCause } from "../file-text";
-import { parseYaml, textAt } from "./documents";
+import { parseYamlTree, textAt, withAliases } from "./documents";
 import { exists, FileError, isInside, problemOf, readText } from "./files";
 import type { Problem, Project } from "./project";
 import { PROJECT_FILES, sourcesBelow } from "./sources";
@@ -44,12 +45,22 @@ function realFolder(folder: string): string {
 
 function readProject(file: string, dir: string, root: string, unread: Unread): Project {
     const source = readText(file);
-    const settings = source && parseYaml(source);
-    const named = textAt(settings, "runtime") ?? textAt(settings, "runtime", "name");
-    if (!named) throw new FileError(file, "it names no runtime");
-    const option = (key: string): string | undefined => textAt(settings, "runtime", "options", key);
+    const document = source && parseYamlTree(source);
+    // In a YAML project the rest of the file is the whole program, which is not needed here.
+    const setting = (key: string, ...below: string[]): string | undefined => {
+        const node = document?.get(key, true);
+        return source && document && isNode(node)
+            ? textAt(
+                  withAliases(source, () => node.toJS(document)),
+                  ...below,
+              )
+            : undefined;
+    };
+    const named = setting("runtime") ?? setting("runtime", "name");
+    if (!source || !document || !named) throw new FileError(file, "it names no runtime");
+    const option = (key: string): string | undefined => setting("runtime", "options", key);
     const runtime = named === "bun" ? "nodejs" : named;
-    const main = programFolder(path.resolve(dir, textAt(settings, "main") ?? ""), runtime);
+    const main = programFolder(path.resolve(dir, setting("main") ?? ""), runtime);
     if (!main) throw new FileError(file, "its `main` does not exist");
     if (!isInside(main, root)) throw new FileError(file, "its `main` is outside the given folder");
     if (runtime === "yaml" && option("compiler"))
@@ -60,8 +71,9 @@ function readProject(file: string, dir: string, root: string, unread: Unread): P
     unread.problems.push(...found.flatMap(({ problems }) => problems));
     unread.skipped.push(...found.flatMap(({ skipped }) => skipped));
     return {
-        name: textAt(settings, "name") ?? path.basename(dir),
+        name: setting("name") ?? path.basename(dir),
         file,
+        parsed: { text: source.text, document },
         dir,
         root,
         runtime,
@@ -71,7 +83,7 @@ function readProject(file: string, dir: string, root: string, unread: Unread): P
                 ? yamlProgram(main, root, unread)
                 : [...new Set(found.flatMap(({ sources }) => sources))].sort(),
         manager: named === "bun" ? named : (option("packagemanager") ?? option("toolchain")),
-        stackConfigDir: path.resolve(dir, textAt(settings, "stackConfigDir") ?? ""),
+        stackConfigDir: path.resolve(dir, setting("stackConfigDir") ?? ""),
     };
 }
 

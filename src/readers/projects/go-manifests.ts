@@ -2,7 +2,7 @@
 import path from "node:path";
 import { compareVersions, majorOf, normalizeVersion } from "../../model/versions";
 import type { Documents } from "./documents";
-import { exists, FileError, positionOf, type TextFile, upwardsFrom } from "./files";
+import { FileError, positionOf, type TextFile } from "./files";
 import type { Declaration, Installation } from "./installation";
 
 const SDK = "github.com/pulumi/pulumi-gcp/sdk/v";
@@ -18,8 +18,8 @@ export function goInstallation(
     _named: string | undefined,
     documents: Documents,
 ): Installation | undefined {
-    const above = [...upwardsFrom(dir)];
-    const owner = above.find((each) => exists(each, "go.mod"));
+    const above = documents.upwardsFrom(dir);
+    const owner = above.find((each) => documents.has(each, "go.mod"));
     const manifest = owner && documents.read(path.join(owner, "go.mod"), parseDirectives);
     if (!owner || !manifest) return undefined;
     const modules = [manifest, ...workspaceOf(owner, documents)];
@@ -48,7 +48,9 @@ export function goInstallation(
     const declarations = required.map((directive) =>
         declarationOf(directive, manifest, !!replaced && directive === oldest),
     );
-    const command = exists(owner, "vendor", "modules.txt") ? "go mod tidy && go mod vendor" : "go mod tidy";
+    const command = documents.has(path.join(owner, "vendor"), "modules.txt")
+        ? "go mod tidy && go mod vendor"
+        : "go mod tidy";
     return { manager: "go", declarations, locked, install: { command, dir: owner } };
 }
 
@@ -79,7 +81,7 @@ function versionIn({ words }: Directive, source: TextFile): string {
 
 /** The go.work that lists `member`, and the go.mod of each module in it. */
 function workspaceOf(member: string, documents: Documents): (TextFile & { content: Directive[] })[] {
-    const root = [...upwardsFrom(member)].find((each) => exists(each, "go.work"));
+    const root = documents.upwardsFrom(member).find((each) => documents.has(each, "go.work"));
     const work = root && documents.read(path.join(root, "go.work"), parseDirectives);
     if (!root || !work) return [];
     const members = work.content

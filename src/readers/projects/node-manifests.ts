@@ -3,7 +3,6 @@ import path from "node:path";
 import { findNodeAtLocation } from "jsonc-parser";
 import { isScalar } from "yaml";
 import { type Documents, parseJsonTree, parseYamlTree } from "./documents";
-import { exists, upwardsFrom } from "./files";
 import { type Declaration, declaredAt, type Installation, type Manager } from "./installation";
 import { GCP, LOCK_FILES, lockedVersion } from "./node-locks";
 
@@ -19,22 +18,22 @@ export function nodeInstallation(
     documents: Documents,
 ): Installation | undefined {
     const isWorkspace = (each: string): boolean =>
-        exists(each, PNPM_WORKSPACE) || !!manifestNode(each, ["workspaces"], documents);
-    const [nearest, ...outer] = [...upwardsFrom(dir)].filter((each) => exists(each, "package.json"));
+        documents.has(each, PNPM_WORKSPACE) || !!manifestNode(each, ["workspaces"], documents);
+    const [nearest, ...outer] = documents.upwardsFrom(dir).filter((each) => documents.has(each, "package.json"));
     if (!nearest) return undefined;
     const owner =
         [nearest, ...outer.filter(isWorkspace)].find((each) => inManifest(each, SECTIONS, documents).length > 0) ??
         nearest;
-    const above = [...upwardsFrom(owner)];
+    const above = documents.upwardsFrom(owner);
     const root =
         above.find(
-            (each) => isWorkspace(each) || (each === owner && LOCK_FILES.some(([name]) => exists(each, name))),
+            (each) => isWorkspace(each) || (each === owner && LOCK_FILES.some(([name]) => documents.has(each, name))),
         ) ?? owner;
 
     const preferred = named ?? String(manifestNode(root, ["packageManager"], documents)?.value).split("@")[0];
-    const present = LOCK_FILES.filter(([name]) => exists(root, name));
+    const present = LOCK_FILES.filter(([name]) => documents.has(root, name));
     const lock = present.find(([, manager]) => manager === preferred) ?? present[0];
-    const fallback: Manager = exists(root, PNPM_WORKSPACE) ? "pnpm" : "npm";
+    const fallback: Manager = documents.has(root, PNPM_WORKSPACE) ? "pnpm" : "npm";
     const manager = lock?.[1] ?? LOCK_FILES.find(([, known]) => known === preferred)?.[1] ?? fallback;
 
     const own = inManifest(owner, SECTIONS, documents);

@@ -1,4 +1,5 @@
 // Paths are absolute. Offsets index a file's text with its byte-order mark, and lines and columns start at 1.
+import type { Document } from "yaml";
 
 export interface Position {
     file: string;
@@ -23,6 +24,7 @@ export interface Project {
     name: string;
     /** Its Pulumi.yaml. */
     file: string;
+    parsed: { text: string; document: Document.Parsed };
     dir: string;
     /** The folder that the user gave. Nothing outside it is edited. */
     root: string;

@@ -2,12 +2,13 @@
 import path from "node:path";
 import { compareVersions, normalizeVersion } from "../../model/versions";
 import { type Documents, listAt, parseToml, textAt, valueAt } from "./documents";
-import { exists, readText, relativePath, upwardsFrom } from "./files";
+import { readText, relativePath } from "./files";
 import { type Declaration, declaredAt, type Installation } from "./installation";
 import { inPyproject, pythonRangeIn } from "./pyproject";
 import { inRequirements, isPackage } from "./requirements";
 
 const PYPROJECT = "pyproject.toml";
+const PYTHON_PIN = ".python-version";
 const REQUIREMENTS = "requirements.txt";
 /** pip-tools compiles this file, which makes requirements.txt a lock file. */
 const REQUIREMENTS_SOURCE = "requirements.in";
@@ -43,8 +44,8 @@ export function pythonInstallation(
     }
 
     const listed = inRequirements(path.join(owner, REQUIREMENTS), name, documents);
-    const pip = `pip install ${exists(owner, REQUIREMENTS) ? `-r ${REQUIREMENTS}` : "."}`;
-    if (!exists(owner, REQUIREMENTS_SOURCE)) {
+    const pip = `pip install ${documents.has(owner, REQUIREMENTS) ? `-r ${REQUIREMENTS}` : "."}`;
+    if (!documents.has(owner, REQUIREMENTS_SOURCE)) {
         return {
             manager,
             declarations: [...listed, ...declaredIn(owner)],
@@ -66,10 +67,8 @@ export function pythonVersionsOf(
     dir: string,
     documents: Documents,
 ): Record<"pinned" | "supported", Declaration | undefined> {
-    const pinFile = [...upwardsFrom(dir)]
-        .map((each) => path.join(each, ".python-version"))
-        .find((file) => exists(file));
-    const pin = pinFile && readText(pinFile);
+    const pinDir = documents.upwardsFrom(dir).find((each) => documents.has(each, PYTHON_PIN));
+    const pin = pinDir && readText(path.join(pinDir, PYTHON_PIN));
     const minor = pin && /^(?:\uFEFF?(?:c?python[-@]?)?)(\d+\.\d+)/m.exec(pin.text);
     const owner = ownerOf(dir, documents);
     const pyproject = owner && documents.read(path.join(owner, PYPROJECT), parseToml);
@@ -81,13 +80,18 @@ export function pythonVersionsOf(
 
 /** The nearest folder with a manifest. A pyproject.toml that only sets up a linter is none. */
 function ownerOf(dir: string, documents: Documents): string | undefined {
-    return [...upwardsFrom(dir)].find(
-        (each) => exists(each, REQUIREMENTS) || exists(each, REQUIREMENTS_SOURCE) || declaresPackages(each, documents),
-    );
+    return documents
+        .upwardsFrom(dir)
+        .find(
+            (each) =>
+                documents.has(each, REQUIREMENTS) ||
+                documents.has(each, REQUIREMENTS_SOURCE) ||
+                declaresPackages(each, documents),
+        );
 }
 
 function declaresPackages(dir: string, documents: Documents): boolean {
-    const pyproject = documents.read(path.join(dir, PYPROJECT), parseToml)?.content;
+    const pyproject = documents.has(dir, PYPROJECT) && documents.read(path.join(dir, PYPROJECT), parseToml)?.content;
     return [["project"], ["dependency-groups"], ["tool", "poetry"], ["tool", "uv", "workspace"]].some((keys) =>
         valueAt(pyproject, ...keys),
     );
@@ -103,16 +107,16 @@ function managerOf(
     if (named === "pip" || !declaresPackages(dir, documents)) return "pip";
     if (named === "poetry" || named === "uv") return named;
     if (hasUvLock) return "uv";
-    if (exists(dir, "poetry.lock")) return "poetry";
-    if (exists(dir, REQUIREMENTS)) return "pip";
+    if (documents.has(dir, "poetry.lock")) return "poetry";
+    if (documents.has(dir, REQUIREMENTS)) return "pip";
     const tools = valueAt(documents.read(path.join(dir, PYPROJECT), parseToml)?.content, "tool");
     return (["poetry", "uv"] as const).find((tool) => valueAt(tools, tool)) ?? "pip";
 }
 
 /** The folder of the uv.lock that covers `member`. */
 function uvWorkspaceOf(member: string, documents: Documents): string | undefined {
-    return [...upwardsFrom(member)].find((root) => {
-        const lock = documents.read(path.join(root, "uv.lock"), parseToml);
+    return documents.upwardsFrom(member).find((root) => {
+        const lock = documents.has(root, "uv.lock") && documents.read(path.join(root, "uv.lock"), parseToml);
         const isMember = (entry: unknown): boolean =>
             (textAt(entry, "source", "editable") ?? textAt(entry, "source", "virtual")) === relativePath(root, member);
         return lock && (root === member || listAt(lock.content, "package").some(isMember));

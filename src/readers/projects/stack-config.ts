@@ -34,7 +34,7 @@ export function readStackConfigs(project: Project): { configs: StackConfig[]; pr
     const unread: Unread = { problems: [], skipped: [] };
     const read = (file: string, stack: string | undefined): StackConfig[] => {
         try {
-            return [readConfig(file, stack)];
+            return [readConfig(file, stack, stack === undefined ? project.parsed : undefined)];
         } catch (error) {
             unread.problems.push(problemOf(error));
             return [];
@@ -68,9 +68,10 @@ function stackFilesOf({ file, root, stackConfigDir }: Project, unread: Unread): 
     return files;
 }
 
-function readConfig(file: string, stack: string | undefined): StackConfig {
-    const source = readText(file);
-    const document = source && /gcp:|environment/.test(source.text) ? parseYamlTree(source) : undefined;
+function readConfig(file: string, stack: string | undefined, parsed?: Project["parsed"]): StackConfig {
+    const source = parsed ? { file, text: parsed.text } : readText(file);
+    const document =
+        source && /gcp:|environment/.test(source.text) ? (parsed?.document ?? parseYamlTree(source)) : undefined;
     if (!source || !document) return { stack, file, open: false, entries: [] };
     const entries = withAliases(source, () => entriesIn(document.get("config"), document, source, 0));
     for (const entry of entries) {
