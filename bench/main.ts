@@ -5,10 +5,13 @@ import { InputError } from "../src/model/errors";
 import { runMain } from "../tools/main";
 import type { Pair } from "./measure";
 import { measurePreview, measureProtocol, measureStartUp, packsIn } from "./pack";
+import { measureRehearsal } from "./rehearse";
 import { benchScan } from "./scan";
 import { measureWheel } from "./wheel";
+import { distinctResources, mixedResources } from "./workload";
 
 const RESOURCES = 2000;
+const REHEARSED = 1000;
 
 const scratch = mkdtempSync(path.join(tmpdir(), "gcp-upgrade-bench-"));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -31,7 +34,7 @@ const PARTS: Record<string, () => Promise<void>> = {
         ratio("Pack start-up", (await measureStartUp(packs, 21)).ms, 1.1);
     },
     async protocol() {
-        const { ms, megabytes } = await measureProtocol(packs, RESOURCES, 5);
+        const { ms, megabytes } = await measureProtocol(packs, mixedResources(RESOURCES), 5);
         ratio("Time per resource", { ours: ms.ours / RESOURCES, baseline: ms.baseline / RESOURCES }, 1.25);
         const extra = megabytes.ours - megabytes.baseline;
         row(
@@ -42,8 +45,14 @@ const PARTS: Record<string, () => Promise<void>> = {
             "+30 MB",
             extra <= 30,
         );
-        const tenfold = await measureProtocol(packs, RESOURCES * 10, 1);
+        const tenfold = await measureProtocol(packs, mixedResources(RESOURCES * 10), 1);
         ratio("The pack, at ten times the resources", { ours: tenfold.ms.ours, baseline: ms.ours }, 10);
+    },
+    async types() {
+        const resources = distinctResources();
+        const { ms } = await measureProtocol(packs, resources, 9);
+        const each = { ours: ms.ours / resources.length, baseline: ms.baseline / resources.length };
+        ratio(`Time per resource, over ${resources.length} types`, each, 1.2);
     },
     async preview() {
         const { ms, violations } = await measurePreview(packs, RESOURCES, 3);
@@ -53,6 +62,9 @@ const PARTS: Record<string, () => Promise<void>> = {
         const { scanMs, baselineMs, megabytes, tenfoldGrowth } = benchScan();
         ratio(`\`scan\` of ${megabytes.toFixed(0)} MB`, { ours: scanMs, baseline: baselineMs }, 2);
         ratio("`scan`, at ten times the resources", { ours: scanMs, baseline: scanMs / tenfoldGrowth }, 10);
+    },
+    async rehearse() {
+        ratio(`A rehearsal of ${REHEARSED} resources`, (await measureRehearsal(scratch, REHEARSED, 3)).ms, 1.25);
     },
     async wheel() {
         ratio("Indexing one wheel", (await measureWheel(scratch, 11)).ms, 1.25);

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { CustomResource } from "@pulumi/pulumi";
-import { RunningPack, requestsFor } from "../tools/analyzer-client";
+import { type CheckedResource, RunningPack, requestsFor } from "../tools/analyzer-client";
 import { Sandbox } from "../tools/cli/sandbox";
 import { ROOT } from "../tools/paths";
 import { compare, millisecondsFor, type Pair } from "./measure";
@@ -41,10 +41,10 @@ export function measureStartUp(packs: Packs, rounds: number): Promise<Record<"ms
 /** On a pack that has just started, so the time includes loading the analysis and the data. */
 export function measureProtocol(
     packs: Packs,
-    count: number,
+    resources: CheckedResource[],
     rounds: number,
 ): Promise<Record<"ms" | "megabytes", Pair>> {
-    const requests = mixedResources(count).map(requestsFor);
+    const requests = resources.map(requestsFor);
     return compare(rounds, async (side) => {
         const pack = await started(packs[side]);
         let violations = 0;

@@ -23,19 +23,32 @@ const COMMON = `
  */
 export function mixedResources(count: number): CheckedResource[] {
     const dataset = new StoredDataset();
-    const all = dataset.sdk.resources().filter((name) => name !== PROVIDER && dataset.sdk.state(name, "", FROM)?.token);
+    const all = typesOf(dataset);
     return Array.from({ length: count }, (_, index) => {
         const isRare = index % 10 === 9;
-        const name =
-            (isRare ? all[Math.floor(((index % 2000) / 2000) * all.length)] : COMMON[index % COMMON.length]) ?? "";
-        const type = dataset.sdk.state(name, "", FROM)?.token ?? "";
-        return {
-            urn: `urn:pulumi:dev::bench::${type}::r${index}`,
-            type,
-            version: FROM,
-            inputs: inputsOf(dataset, name, index),
-        };
+        const name = isRare ? all[Math.floor(((index % 2000) / 2000) * all.length)] : COMMON[index % COMMON.length];
+        return resourceOf(dataset, name ?? "", index);
     });
+}
+
+/** One resource of every type, so that each pays for working out its changes. */
+export function distinctResources(): CheckedResource[] {
+    const dataset = new StoredDataset();
+    return typesOf(dataset).map((name, index) => resourceOf(dataset, name, index));
+}
+
+function typesOf({ sdk }: Dataset): string[] {
+    return sdk.resources().filter((name) => name !== PROVIDER && sdk.state(name, "", FROM)?.token);
+}
+
+function resourceOf(dataset: Dataset, name: string, index: number): CheckedResource {
+    const type = dataset.sdk.state(name, "", FROM)?.token ?? "";
+    return {
+        urn: `urn:pulumi:dev::bench::${type}::r${index}`,
+        type,
+        version: FROM,
+        inputs: inputsOf(dataset, name, index),
+    };
 }
 
 function inputsOf(dataset: Dataset, name: string, seed: number): Fields {

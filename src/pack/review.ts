@@ -10,7 +10,7 @@ import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
 import type { Finding } from "../model/finding";
 import type { StateFault } from "../model/gap";
-import { PROVIDER_TOKEN } from "../model/names";
+import { PROVIDER, PROVIDER_TOKEN } from "../model/names";
 import type { PolicyName } from "../model/policies";
 import type { Use } from "../model/use";
 import type { Fields } from "../model/values";
@@ -30,6 +30,7 @@ export class Review {
     private readonly notices: Finding[] = [];
     private readonly stack: StackReview;
     private readonly explainedAt = new Map<string, string>();
+    private readonly saidOfProviders = new Set<string>();
     private deployed: DeployedStack | StateFault | undefined;
 
     /** Never throws: the engine would fail the preview of every stack in the organization. */
@@ -58,7 +59,9 @@ export class Review {
             type === "change" && action === "none" && !!this.analyzer?.settings.hidesNoAction;
         return this.stack
             .review(findings, args.urn)
-            .filter(({ finding, exemption }) => !exemption && !isHidden(finding))
+            .filter(
+                ({ finding, exemption }) => !exemption && !isHidden(finding) && !this.isSaidOfAnotherProvider(finding),
+            )
             .map(({ finding }) => ({
                 policy: finding.policy,
                 text: `${this.messageOf(finding, args.name)} [${finding.id}]`,
@@ -86,6 +89,13 @@ export class Review {
         const isIdle = toProgram && !(from && use.version && isBefore(from, use.version));
         if (!checked && !isIdle) findings.push(gapFinding({ kind: "settings-weakened" }));
         return findings;
+    }
+
+    /** A stack can have a provider for each project, and one line on what asks for nothing is enough for all. */
+    private isSaidOfAnotherProvider(finding: Finding): boolean {
+        if (finding.type !== "change" || finding.action !== "none" || finding.change.resource !== PROVIDER)
+            return false;
+        return this.saidOfProviders.size === this.saidOfProviders.add(finding.id).size;
     }
 
     /** The first resource with a finding gets its whole paragraph, and the others point there. */
