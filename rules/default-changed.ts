@@ -1,6 +1,7 @@
 import type { DefaultChange, Words } from "../src/model/change";
 import type { Scalar } from "../src/model/facts";
 import { not } from "../src/model/truth";
+import { NO_SAFE_EDIT, notedEdit, setToSaved } from "./edits";
 import { LEAVE_UNSET, LIVE_VALUE } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -14,6 +15,14 @@ export const defaultChanged: Rule<"default-changed"> = {
         const effect = "The first preview after the bump plans to replace the resource.";
         const refresh = "Do not apply that: after the bump, run {refresh}, then preview again.";
         return { ...words, effect, fix: change.newInput || change.computed ? refresh : words.fix };
+    },
+    fix(change, site) {
+        const { before = null, after = null, newInput, computed } = change;
+        const noted = notedEdit(change, site);
+        if (noted) return noted;
+        if (newInput) return { leave: "the input is new, and its value is your choice" };
+        if (computed && after === null) return NO_SAFE_EDIT;
+        return before === null || site.saved !== undefined ? setToSaved(site) : [{ kind: "set", value: before }];
     },
     predicate({ before = null, after = null, newInput }) {
         if (newInput) return undefined;

@@ -142,6 +142,22 @@ const GAP_RULES: { [Kind in GapKind]: GapRule<Kind> } = {
         meaning: "A file of the dataset is missing or damaged, so the resources that need it were not checked.",
         fix: "Reinstall the package, or restore the file from version control.",
     },
+    "data-missing": {
+        scope: "stack",
+        loss: () => "partial",
+        message: ({ problem }) => problem,
+        meaning:
+            "The dataset lacks the facts about functions or class names, so `check` could not look for their changes.",
+        fix: REFRESH,
+    },
+    "language-unread": {
+        scope: "stack",
+        loss: () => "unchecked",
+        message: ({ runtime }) =>
+            `${runtime === "dotnet" ? "C# and F#" : runtime === "java" ? "Java" : "This runtime's"} source is not read, so the project was NOT checked. The policy pack and \`gcp-upgrade scan\` work for every language.`,
+        meaning: "`check` reads TypeScript, JavaScript, Python, Go and YAML, and this project is in another language.",
+        fix: "Run the policy pack or `gcp-upgrade scan` on its stacks.",
+    },
     "rule-failed": {
         scope: "stack",
         loss: () => "unchecked",

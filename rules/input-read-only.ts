@@ -1,3 +1,4 @@
+import { NO_SAFE_EDIT, notedEdit } from "./edits";
 import { describeRemoval } from "./input-removed";
 import type { Rule } from "./rule";
 
@@ -6,6 +7,7 @@ export const inputReadOnly: Rule<"input-read-only"> = {
     action: () => "fix",
     affects: (site, usage) => usage.isSetByUser(site),
     describe: (change) => describeRemoval(change, "becomes read-only"),
+    fix: (change, site) => notedEdit(change, site) ?? NO_SAFE_EDIT,
     predicate: () => "becomes read-only",
     contrast: () => ["an input", "an output only"],
 };

@@ -1,4 +1,5 @@
 import type { Change, Words } from "../src/model/change";
+import { NO_SAFE_EDIT, notedEdit } from "./edits";
 import { checkPreview, code } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -7,6 +8,8 @@ export const inputRemoved: Rule<"input-removed"> = {
     action: () => "fix",
     affects: (site, usage) => usage.isSetByUser(site),
     describe: (change) => describeRemoval(change, "is removed"),
+    // Only a note can know that nothing live changes when the input goes.
+    fix: (change, site) => notedEdit(change, site) ?? NO_SAFE_EDIT,
     predicate: ({ remedy }) => (remedy?.successor ? `gives way to ${code(remedy.successor)}` : "is removed"),
     contrast: () => ["an input", "gone"],
 };

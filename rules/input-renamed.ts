@@ -1,4 +1,5 @@
 import type { Change } from "../src/model/change";
+import { convertTo, moveToSuccessor, notedEdit } from "./edits";
 import { describeRemoval } from "./input-removed";
 import { code, typeName } from "./phrases";
 import type { Rule } from "./rule";
@@ -12,6 +13,8 @@ export const inputRenamed: Rule<"input-renamed"> = {
         const retyped = after === undefined || after === before ? "" : `, which takes ${typeName(after)},`;
         return describeRemoval(change, `${isRenamed(change)}${retyped}`);
     },
+    fix: (change, site) =>
+        notedEdit(change, site) ?? moveToSuccessor(change, convertTo(change.before, change.after, site.value)),
     predicate: isRenamed,
     contrast: ({ remedy }) => ["an input", remedy?.successor ? `named ${code(remedy.successor)}` : "renamed"],
 };

@@ -1,4 +1,5 @@
 import { not } from "../src/model/truth";
+import { notedEdit, setToSaved } from "./edits";
 import { checkPreview, FAILS } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -11,6 +12,7 @@ export const inputRequired: Rule<"input-required"> = {
         effect: FAILS,
         fix: `Set it to the value that the live resource has. ${checkPreview(change)}`,
     }),
+    fix: (change, site) => notedEdit(change, site) ?? setToSaved(site),
     predicate: () => "becomes required",
     contrast: () => ["can be left out", "required"],
 };

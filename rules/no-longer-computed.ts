@@ -1,4 +1,5 @@
 import { not } from "../src/model/truth";
+import { notedEdit, setToSaved } from "./edits";
 import { checkPreview, LIVE_VALUE } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -12,6 +13,7 @@ export const noLongerComputed: Rule<"no-longer-computed"> = {
         effect: "The live resource has a value, and the next update can clear it.",
         fix: `Set it now to ${LIVE_VALUE}. ${checkPreview(change)}`,
     }),
+    fix: (change, site) => notedEdit(change, site) ?? setToSaved(site),
     predicate: () => "stops being computed",
     contrast: () => ["filled in by the API when unset", "empty when unset"],
 };

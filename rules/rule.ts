@@ -1,4 +1,5 @@
 import type { ChangeKind, ChangeOf, Words } from "../src/model/change";
+import type { EditPlan, EditSite } from "../src/model/edit";
 import type { Condition } from "../src/model/note-schema";
 import type { Action, PolicyName } from "../src/model/policies";
 import type { Truth } from "../src/model/truth";
@@ -15,6 +16,8 @@ export interface Rule<Kind extends ChangeKind> {
     affects(site: Site, usage: Usage, change: ChangeOf<Kind>): Truth;
     /** A finding's message. */
     describe(change: ChangeOf<Kind>): Words;
+    /** For `gcp-upgrade fix`, in every language. Without it the fix is left to a person. */
+    fix?(change: ChangeOf<Kind>, site: EditSite): EditPlan;
     /** For `diff`, which has no resource at hand: "is removed". Undefined where the message's first sentence will do. */
     predicate(change: ChangeOf<Kind>): string | undefined;
     /** For `explain`. */

@@ -4,6 +4,7 @@ import { accepts, splitType } from "../src/model/input-types";
 import type { Truth } from "../src/model/truth";
 import { and, every, not } from "../src/model/truth";
 import { isFields, membersOf, OPAQUE, UNKNOWN } from "../src/model/values";
+import { convertTo, notedEdit } from "./edits";
 import { checkPreview, typeName } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -18,7 +19,7 @@ const TESTS: Record<string, (value: unknown) => boolean> = {
     any: () => true,
 };
 
-function fits(value: unknown, type: string): Truth {
+export function fits(value: unknown, type: string): Truth {
     if (value === undefined) return true;
     if (value === UNKNOWN) return "unknown-value";
     const [outer, inner] = splitType(type);
@@ -58,6 +59,7 @@ export const typeChanged: Rule<"type-changed" | "shape-changed"> = {
         effect: effectOf(String(change.before), String(change.after)),
         fix: `Write the same value as ${typeName(change.after)}. ${checkPreview(change)}`,
     }),
+    fix: (change, site) => notedEdit(change, site) ?? convertTo(change.before, change.after, site.value),
     predicate: () => undefined,
     contrast: ({ before, after }) => (before && after ? [typeName(before), typeName(after)] : undefined),
 };

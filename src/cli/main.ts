@@ -4,6 +4,7 @@ import { InputError } from "../model/errors";
 import { packageVersion } from "../report/package-version";
 import { addToList, examples, formatOption } from "./options";
 import { defineScan } from "./scan-command";
+import { registerProgramCommands } from "./check/register";
 import { describeFault, warn } from "./terminal";
 
 const COULD_NOT_CHECK = 2;
@@ -18,6 +19,8 @@ const program = new Command("gcp-upgrade")
         examples(
             "pulumi stack export | gcp-upgrade scan - --to 9",
             "gcp-upgrade scan exports/ --to 9.37.0 --format markdown",
+            "gcp-upgrade check --to 10",
+            "gcp-upgrade fix --to 10 --bump --dry-run",
             "gcp-upgrade diff 8.41.1 9.0.0 --only compute",
             "gcp-upgrade explain resource-removed:iap.Brand",
             "gcp-upgrade versions",
@@ -26,6 +29,8 @@ const program = new Command("gcp-upgrade")
 
 // Each command loads its own code, so that a scan does not wait for the wheel reader.
 defineScan(program);
+
+registerProgramCommands(program);
 
 program
     .command("diff")

@@ -21,6 +21,8 @@ interface DetailsByKind {
     "unknown-value": { resource: string; path: string; checks: number };
     "rehearsal-inconclusive": { resource: string; cause: Inconclusive };
     "data-damaged": { problem: string };
+    "data-missing": { problem: string };
+    "language-unread": { runtime: string };
     "rule-failed": { resource: string; path: string; step: string; error: string };
     "library-mismatch": unknown;
     "settings-disabled": unknown;

@@ -66,12 +66,21 @@ const example = z.strictObject({
 });
 
 /** Each pairs an old value with its new one. */
-const pairs = z.array(z.tuple([scalar, z.union([scalar, z.strictObject({})])])).min(1);
-const edit = z.union([
-    z.strictObject({ do: z.enum(["remove", "nothing"]) }),
-    z.strictObject({ do: z.literal("set"), value: scalar }),
-    z.strictObject({ do: z.enum(["move", "convert"]), values: pairs.optional() }),
-]);
+const edit = z.strictObject({
+    /** `move` is to the `successor`. `nothing` forbids the kind's own edit. */
+    do: z.enum(["remove", "move", "nothing"]).optional(),
+    /** The value to set, or pairs of an old value and its new one. `{}` is an empty block. */
+    value: scalar.optional(),
+    values: z
+        .array(z.tuple([scalar, z.union([scalar, z.strictObject({})])]))
+        .min(1)
+        .optional(),
+    /** There is no edit for another value than these, nor where one of these keys is set beside the input. */
+    onlyFor: z.array(scalar).min(1).optional(),
+    unlessSet: z.array(path).min(1).optional(),
+    /** The edit would change behavior on today's version, so only `--bump` makes it. */
+    withBump: z.literal(true).optional(),
+});
 
 const note = z.strictObject({
     /**
@@ -124,7 +133,7 @@ const note = z.strictObject({
     change: sentence.optional(),
     effect: sentence.optional(),
     fix: sentence.optional(),
-    /** The edit that `gcp-upgrade fix` makes, where the kind's own is missing or wrong. `move` is to the successor. */
+    /** The edit that `gcp-upgrade fix` makes, where the kind's own is missing or wrong. */
     edit: edit.optional(),
     source: oneOrMore(z.url({ protocol: /^https$/ })),
     /** Must give the finding for every resource and path. For a `cancel`: would give it, but for this note. */

@@ -1,0 +1,59 @@
+// The start that `check` and `fix` share.
+
+import { StoredDataset } from "../../dataset/dataset";
+import { DATA_DIR } from "../../dataset/files";
+import { InputError } from "../../model/errors";
+import type { ProgramResult } from "../../model/program-result";
+import type { Stack } from "../../model/use";
+import { ProgramChecker } from "../../program/project";
+import { Verdict } from "../../program/verdict";
+import type { Project } from "../../readers/projects/project";
+import { findStateFiles } from "../../readers/state/find-files";
+import { readStack } from "../../readers/state/stack";
+import { shownPath } from "../../report/program/paths";
+import { loadConfig, type ScanFlags } from "../config";
+import { warn } from "../terminal";
+
+export interface ProgramFlags extends ScanFlags {
+    state?: string[];
+}
+
+export async function prepare(
+    given: string[],
+    flags: ProgramFlags,
+): Promise<{ checker: ProgramChecker; verdict: Verdict; projects: Project[]; folders: string[] }> {
+    const folders = given.length > 0 ? given : ["."];
+    const dataset = new StoredDataset(DATA_DIR, true);
+    const config = await loadConfig(flags, dataset.sdk.versions);
+    for (const warning of config.warnings) warn(`The config ${flags.config}: ${warning}`);
+    const checker = new ProgramChecker(dataset, config.settings, folders, await readStacks(flags));
+    const { workspace } = checker;
+    return {
+        checker,
+        verdict: new Verdict(config, workspace),
+        projects: [...workspace.projects, ...workspace.libraries],
+        folders,
+    };
+}
+
+/** State that cannot be read stops the command: `fix` would otherwise edit on less evidence than it was given. */
+async function readStacks({ state, config }: ProgramFlags): Promise<Stack[]> {
+    if (!state) return [];
+    const { files, problems } = findStateFiles(state, config);
+    const stacks: Stack[] = [];
+    for (const file of files) {
+        try {
+            stacks.push(await readStack(file));
+        } catch (error) {
+            if (!(error instanceof InputError)) throw error;
+            problems.push({ file, cause: error.message });
+        }
+    }
+    const [problem] = problems;
+    if (problem) throw new InputError(`Cannot use the state ${problem.file}: ${problem.cause}.`);
+    return stacks;
+}
+
+export function warnOfProblems({ unreadable }: ProgramResult): void {
+    for (const { file, reason } of unreadable) warn(`Left out ${shownPath(file)}: ${reason}.`);
+}

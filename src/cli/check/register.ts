@@ -1,0 +1,67 @@
+// The options of `check` and `fix`. Their code, and with it the parsers, loads only once one of them runs.
+import { type Command, Option } from "commander";
+
+const commaList = (text: string, earlier: string[] = []): string[] => [
+    ...earlier,
+    ...text.split(",").map((item) => item.trim()),
+];
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+export function registerProgramCommands(program: Command): void {
+    const command = (name: string, description: string): Command =>
+        program
+            .command(name)
+            .description(description)
+            .argument("[folder...]", "where to look for Pulumi projects (default: the working folder)")
+            .option(
+                "--to <version>",
+                "the target: 9.37.0, 9, 9.x or latest (default: the config, GCP_UPGRADE_TARGET, latest)",
+            )
+            .option("--from <version>", "the deployed release, where the project names none or is already bumped")
+            .option(
+                "--state <path>",
+                "a stack export, or a folder of them, to settle what source cannot; can be repeated",
+                repeated,
+            )
+            .option("--config <file>", "the policy pack's config file")
+            .option("--fail-on <policies>", "policies that give exit code 1, or none (default: as for scan)", commaList)
+            .option("--all", "list every finding and every place, not only the first few");
+
+    command("check", "check the source of Pulumi programs, without running them")
+        .addOption(
+            new Option("--format <format>", "how to print")
+                .choices(["text", "json", "markdown", "sarif"])
+                .default("text"),
+        )
+        .option("--strict", "treat a possible break or replacement like a certain one")
+        .addHelpText(
+            "after",
+            `
+Examples:
+  gcp-upgrade check --to 10
+  gcp-upgrade check infra/ --state exports/ --format sarif
+
+Exit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
+        )
+        .action(async (folders, options) => {
+            const { check }: typeof import("./command") = require("./command");
+            process.exitCode = await check(folders, options);
+        });
+
+    command("fix", "edit that source, where the edit is known to be safe")
+        .option("--bump", "also make the edits that need the target, and change the version")
+        .option("--dry-run", "print a patch, and change no file")
+        .addHelpText(
+            "after",
+            `
+Examples:
+  gcp-upgrade fix --to 10
+  gcp-upgrade fix infra/ --to 10 --bump --dry-run
+
+Exit code: the one that check would give after the edits.`,
+        )
+        .action(async (folders, options) => {
+            const { fix }: typeof import("../fix/command") = require("../fix/command");
+            process.exitCode = await fix(folders, options);
+        });
+}

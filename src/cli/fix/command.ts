@@ -1,0 +1,48 @@
+import { replaceFile, unifiedDiff } from "../../fix/write";
+import { InputError } from "../../model/errors";
+import type { FileProblem } from "../../model/program-result";
+import { Upgrade } from "../../program/upgrade";
+import { fixDocument } from "../../report/program/fix-document";
+import { render } from "../../report/render";
+import { type ProgramFlags, prepare, warnOfProblems } from "../check/prepare";
+import { print, terminal } from "../terminal";
+
+export interface FixOptions extends ProgramFlags {
+    bump?: boolean;
+    dryRun?: boolean;
+    all?: boolean;
+}
+
+export async function fix(given: string[], options: FixOptions): Promise<number> {
+    const { bump: isBump = false, dryRun: isDryRun = false, all = false } = options;
+    const { checker, verdict, projects, folders } = await prepare(given, options);
+    const upgrade = new Upgrade(checker, verdict, isBump);
+    for (const project of projects) verdict.add(await upgrade.plan(project));
+
+    const unwritten: FileProblem[] = [];
+    const rewrites = upgrade.rewrites((file, reason) => unwritten.push({ file, reason }));
+    for (const rewrite of isDryRun ? [] : rewrites) {
+        try {
+            // With the version bumped, a second run would no longer see what the first could not write.
+            if (rewrite.isManifest && unwritten.length > 0)
+                throw new InputError("another file could not be written first");
+            replaceFile(rewrite, folders);
+        } catch (error) {
+            if (!(error instanceof InputError)) throw error;
+            unwritten.push({ file: rewrite.file, reason: error.message });
+        }
+    }
+    const after = verdict.finish(unwritten);
+    const isWritten = (file: string): boolean => !unwritten.some((problem) => problem.file === file);
+    const changedFiles = rewrites.map(({ file }) => file).filter(isWritten);
+    const fixed = upgrade.fixed.filter(({ file }) => isWritten(file));
+    const installs = unwritten.length > 0 ? [] : [...upgrade.installs.values()];
+    const summary = fixDocument({ after, isBump, isDryRun, fixed, changedFiles, installs, left: upgrade.left }, all);
+    warnOfProblems(after);
+    // Standard output holds the patch alone, so that it can be piped into `git apply`.
+    if (isDryRun) {
+        await print(rewrites.map(unifiedDiff));
+        process.stderr.write([...render(summary, "text", { colour: false })].join(""));
+    } else await print(render(summary, "text", terminal()));
+    return after.exitCode;
+}

@@ -1,0 +1,25 @@
+// Renames a class or a module where it is named, and moves Go's imports to another major version.
+import { type Import, type Member, type Name, textOf } from "../readers/source/syntax";
+import { replace, type Splice } from "./splice";
+
+export function renameWord(node: Member | Name | Import, before: string, after: string): Splice[] {
+    const written = textOf(node);
+    const renamed = written.replace(new RegExp(`\\b${before}\\b`), after);
+    if (node.kind !== "member" || !node.aliasWith) return [replace(node, renamed)];
+    // The word also names a variable. Where that cannot simply follow, it keeps its name.
+    const { names, text, exports } = node.file;
+    const users = names.filter(({ binding }) => binding?.values[0] === node);
+    const isTaken = new RegExp(`\\b${after}\\b`).test(text);
+    const mentions = text.match(new RegExp(`(?<![.\\w/])${before}\\b`, "g"))?.length;
+    const isPassedOn = exports.get(before)?.exported || users.some(({ shorthand }) => shorthand);
+    if (isTaken || isPassedOn || mentions !== users.length + 1)
+        return [replace(node, `${after}${node.aliasWith}${before}`)];
+    return [node, ...users].map((each) => replace(each, after));
+}
+
+/** None if the import is on that major version already. */
+export function moveGoImport(node: Import, major: number): Splice[] {
+    const written = textOf(node);
+    const moved = written.replace(/\/sdk(\/v\d+)?\/go\//, `/sdk/v${major}/go/`);
+    return moved === written ? [] : [replace(node, moved)];
+}

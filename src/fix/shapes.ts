@@ -1,0 +1,57 @@
+// Turns a list of one item into that item, and an item into a list of it.
+import { type Entry, type ListExpr, type Span, textOf } from "../readers/source/syntax";
+import { commaAfter } from "./entries";
+import {
+    indentBefore,
+    indentOfLine,
+    insert,
+    laterLines,
+    lineStart,
+    type Patch,
+    Refusal,
+    remove,
+    replace,
+    type Splice,
+} from "./splice";
+
+export function unwrap(entry: Entry, list: ListExpr): Patch {
+    const [item] = list.parts;
+    if (!item || list.parts.length > 1) return new Refusal("the list does not have exactly one item");
+    const { text, language } = list.file;
+    if (list.isBlock) return unwrapBlock(entry, list, item);
+    const opening = language === "go" ? text.indexOf("{", list.start) + 1 : list.start + 1;
+    const [before, after] = [text.slice(opening, item.start), text.slice(item.end, list.end - 1)];
+    if (/^[\s,]*$/.test(before + after)) {
+        const extra = (indentBefore(text, item.start)?.length ?? 0) - indentOfLine(text, entry.start).length;
+        return [remove(list.start, item.start), ...dedent(item, extra), remove(item.end, list.end)];
+    }
+    // There are comments between the brackets and the item, so only the punctuation goes.
+    if (language === "go" || language === "yaml") return new Refusal("a comment in the list would have to move");
+    const comma = commaAfter(list.file, item.end);
+    const commas = comma === undefined ? [] : [remove(comma - 1, comma)];
+    return [remove(list.start, opening), ...commas, remove(list.end - 1, list.end)];
+}
+
+function unwrapBlock(entry: Entry, list: ListExpr, item: Span): Splice[] {
+    const { text } = list.file;
+    const column = (offset: number): number => offset - lineStart(text, offset);
+    const dash = { start: list.start, end: list.start + 1 };
+    const isIndented = column(list.start) > column(entry.start);
+    if (!isIndented || text.slice(list.start, item.start).includes("\n")) return [replace(dash, " ")];
+    return [remove(list.start, item.start), ...dedent(item, item.start - list.start)];
+}
+
+function dedent(item: Span, width: number): Splice[] {
+    const { text, language } = item.file;
+    // The white space in a text of several lines is part of its value.
+    if (width <= 0 || (language !== "yaml" && /`|"""|'''|\\\r?\n/.test(textOf(item)))) return [];
+    const lines = laterLines(item).filter((start) => indentOfLine(text, start).length >= width);
+    return lines.map((start) => remove(start, start + width));
+}
+
+export function wrap(entry: Entry, [open, close]: [string, string]): Splice[] {
+    const { value } = entry;
+    if (value.kind !== "object" || value.style !== "block")
+        return [insert(entry.valueStart, open), insert(entry.end, close)];
+    return [insert(value.start, "- "), ...laterLines(value).map((start) => insert(start, "  "))];
+}

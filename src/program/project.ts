@@ -1,0 +1,190 @@
+// Checks one project, from its files or from the edited text that `fix` holds for them.
+import path from "node:path";
+import { gapFinding } from "../../rules/gaps";
+import { Analyzer } from "../check/analyzer";
+import type { Settings } from "../check/settings";
+import { startingPoint } from "../check/starting-point";
+import { changesBetween } from "../compare/changes";
+import { ProgramFacts } from "../compare/program/facts";
+import type { Dataset } from "../dataset/dataset";
+import type { Change } from "../model/change";
+import { InputError } from "../model/errors";
+import { PROVIDER } from "../model/names";
+import type { FileProblem } from "../model/program-result";
+import type { Stack } from "../model/use";
+import { compareVersions, normalizeVersion } from "../model/versions";
+import { Dependencies, type GcpDependency } from "../readers/projects/dependencies";
+import type { Position, Project } from "../readers/projects/project";
+import { readStackConfigs } from "../readers/projects/stack-config";
+import { candidatesFor } from "../readers/source/modules";
+import { type Program, readProgram } from "../readers/source/program";
+import { sdkUsesOf } from "../readers/source/sdk-uses";
+import { type Language, textOf } from "../readers/source/syntax";
+import { readSource } from "../readers/source/text";
+import { checkUses } from "./calls";
+import type { Context, Draft, Knowledge } from "./context";
+import { Dialect } from "./dialect";
+import { draftOf } from "./drafts";
+import { notesOn, unreadOutputsOf } from "./remarks";
+import { savedStateOf } from "./saved-state";
+import { checkProviderConfig, checkRequirements, providerInputsOf } from "./surroundings";
+import { findWorkspace, type Workspace } from "./workspace";
+
+const LANGUAGES: Record<string, Language> = { nodejs: "typescript", python: "python", go: "go", yaml: "yaml" };
+
+export interface ProjectCheck {
+    project: Project;
+    drafts: Draft[];
+    unreadable: FileProblem[];
+    skipped: FileProblem[];
+    /** Missing where the project does not use gcp, or could not be read. */
+    checked?: { program: Program; context: Context; origin: string | undefined };
+    calls: number;
+    unresolved: number;
+    unreadOutputs: string[];
+    notes: string[];
+}
+
+export class ProgramChecker {
+    readonly workspace: Workspace;
+    readonly dependencies: Dependencies;
+    readonly knowledge: Knowledge;
+    /** Text that takes the place of a file's own. */
+    readonly edited = new Map<string, string>();
+    private readonly dialects = new Map<string, Dialect>();
+
+    constructor(
+        dataset: Dataset,
+        readonly settings: Settings,
+        folders: string[],
+        private readonly stacks: Stack[],
+    ) {
+        const changes = new Map<string, Change[]>();
+        const changesOf = (resource: string, from: string, to: string): Change[] => {
+            const key = `${resource} ${from} ${to}`;
+            if (!changes.has(key)) changes.set(key, changesBetween(dataset, resource, from, to) ?? []);
+            return changes.get(key) ?? [];
+        };
+        this.knowledge = {
+            dataset,
+            facts: new ProgramFacts(dataset),
+            analyzer: new Analyzer(dataset, settings),
+            changesOf,
+        };
+        this.dependencies = new Dependencies(dataset.sdk.versions);
+        this.workspace = findWorkspace(folders, this.dependencies);
+    }
+
+    async check(project: Project): Promise<ProjectCheck> {
+        const result: ProjectCheck = {
+            project,
+            drafts: [],
+            unreadable: [],
+            skipped: [],
+            calls: 0,
+            unresolved: 0,
+            unreadOutputs: [],
+            notes: [],
+        };
+        const language = Object.hasOwn(LANGUAGES, project.runtime) ? LANGUAGES[project.runtime] : undefined;
+        if (!language)
+            return {
+                ...result,
+                drafts: [
+                    draftOf(gapFinding({ kind: "language-unread", runtime: project.runtime }), startOf(project.file)),
+                ],
+            };
+        const program = await readProgram({
+            main: project.main,
+            paths: project.sources,
+            textOf: (file) => this.edited.get(file) ?? readSource(file),
+            mayBorrow: (file) => this.workspace.owners.has(file),
+        });
+        result.unreadable.push(...program.unreadable);
+        result.skipped.push(...importsFromOutside(program, project, this.workspace));
+        try {
+            this.checkProgram(program, language, result);
+        } catch (error) {
+            if (!(error instanceof InputError)) throw error;
+            result.unreadable.push({ file: project.file, reason: error.message.replace(/\.$/, "") });
+        }
+        return result;
+    }
+
+    private checkProgram(program: Program, language: Language, result: ProjectCheck): void {
+        const { project } = result;
+        const uses = sdkUsesOf(program);
+        const dependency = this.dependencies.gcpOf(project);
+        if (uses.mentions.length === 0 && !dependency) return;
+
+        const isLibrary = this.workspace.libraries.includes(project);
+        const { configs, problems } = isLibrary ? { configs: [], problems: [] } : readStackConfigs(project);
+        const state = savedStateOf(project.name, isLibrary ? [] : this.stacks, configs);
+        const version = dependency?.version ?? declaredIn(program);
+        const deployedVersion = state.versionBefore(version);
+        const { dataset, facts } = this.knowledge;
+        const { from, to, running, doubt, gaps } = startingPoint(dataset.sdk, this.settings, version, deployedVersion);
+        const key = `${language} ${from} ${to}`;
+        const dialect = this.dialects.get(key) ?? new Dialect(language, facts, from, to);
+        this.dialects.set(key, dialect);
+        const hasOwnProvider = uses.calls.some(({ path }) => dialect.subjectAt(path)?.name === PROVIDER);
+        const context: Context = {
+            ...this.knowledge,
+            ...{ evaluator: program.evaluator, dialect, state, version, deployedVersion, from, to, running },
+            providerConfigs: hasOwnProvider ? [] : configs.map(providerInputsOf),
+            isGuess: !!doubt || gaps.some(({ kind }) => kind === "version-unknown"),
+        };
+
+        const at = dependency?.at ?? startOf(project.file);
+        const missingData = facts.gaps(to).map((problem) => ({ kind: "data-missing" as const, problem }));
+        const { drafts, calls, unresolved } = checkUses(uses, context);
+        Object.assign(result, {
+            calls,
+            unresolved,
+            checked: { program, context, origin: originOf(dependency, version, project) },
+        });
+        result.unreadable.push(...problems);
+        result.drafts = [
+            ...[...gaps, ...missingData].map((gap) => draftOf(gapFinding(gap), at)),
+            ...drafts,
+            ...(isLibrary ? [] : checkProviderConfig(configs, at, context)),
+            ...checkRequirements(project, this.dependencies, context),
+        ];
+        result.unreadOutputs = unreadOutputsOf(result.drafts, context);
+        result.notes = notesOn(result, uses, dependency, this.stacks.length > 0 && !isLibrary);
+    }
+}
+
+function startOf(file: string): Position {
+    return { file, line: 1, column: 1 };
+}
+
+function originOf(
+    dependency: GcpDependency | undefined,
+    version: string | undefined,
+    project: Project,
+): string | undefined {
+    return version && (dependency?.origin ?? project.sources[0]);
+}
+
+/** The oldest that a YAML program names, because that has the most changes ahead of it. */
+function declaredIn({ files }: Program): string | undefined {
+    const written = files.flatMap(({ versions }) => versions.map((span) => textOf(span).replace(/['"]/g, "")));
+    return written.flatMap((text) => normalizeVersion(text) ?? []).sort(compareVersions)[0];
+}
+
+function importsFromOutside({ files }: Program, { main, root }: Project, { owners }: Workspace): FileProblem[] {
+    return files.flatMap((file) =>
+        file.imports.flatMap(({ module }) => {
+            const candidates =
+                module.startsWith("..") && !module.endsWith(".json") ? candidatesFor(file, module, main) : [];
+            const isOutside =
+                candidates[0] &&
+                path.relative(root, candidates[0]).startsWith("..") &&
+                !candidates.some((each) => owners.has(each));
+            return isOutside
+                ? [{ file: file.path, reason: `it imports ${module}, which is outside the given folder` }]
+                : [];
+        }),
+    );
+}

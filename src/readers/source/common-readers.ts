@@ -1,0 +1,95 @@
+// Readers for the kinds of node that the grammars have in common.
+import { newScope } from "./builder";
+import type { Entry, Expr, Spread } from "./syntax";
+import type { Reader, Readers, Syntax } from "./tree";
+
+type Read = Readers[string];
+
+export const ignore: Read = () => undefined;
+export const firstChild: Read = (node, reader) => reader.read(node.child(0));
+export const name: Read = (node, { build }) => build.name(node, node.text);
+export const member: Read = (node, reader) =>
+    reader.build.member(reader.read(node.child(0)), node.child(-1), node.child(-1).text);
+export const block: Read = (node, reader) =>
+    reader.build.within(newScope(reader.build.scope), () => reader.readAll(node.children));
+
+export function constant(value: boolean | null): Read {
+    return (node, { build }) => build.literal(node, value);
+}
+
+/** Always has a value, though not one that can be read. */
+export const computed: Read = (node, reader) => {
+    reader.readAll(node.children);
+    return reader.build.opaque(node, true);
+};
+
+/** A duration or a size is often written as a product. */
+export const binary: Read = (node, reader) => {
+    const operator = node.field("operator")?.type;
+    if (operator !== "+" && operator !== "-" && operator !== "*") return computed(node, reader);
+    const [left, right] = [reader.read(node.child(0)), reader.read(node.child(1))];
+    return { kind: "arithmetic", ...reader.build.span(node), operator, left, right };
+};
+
+export const number: Read = (node, { build }) => {
+    const digits = node.text.replaceAll("_", "");
+    // A leading zero means octal in Go and in old JavaScript.
+    const value = /^0\d+$/.test(digits) ? Number.parseInt(digits, 8) : Number(digits);
+    return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? build.literal(node, value) : build.opaque(node, true);
+};
+
+export const signed: Read = (node, reader) => {
+    const operand = reader.read(node.child(0));
+    const isNegative = node.text.startsWith("-") && operand.kind === "literal" && typeof operand.value === "number";
+    return isNegative ? reader.build.literal(node, -Number(operand.value)) : reader.build.opaque(node, true);
+};
+
+export const index: Read = (node, reader) => {
+    const [object, ...inside] = node.children.map((child) => reader.read(child));
+    const key = inside.at(-1);
+    return object && key && reader.build.index(object, { start: key.start, end: node.end }, key);
+};
+
+/** No rule turns on a text that needs an escape, so such a text is left unread. */
+export function text(node: Syntax, { build }: Reader, content: string): Expr {
+    return content.includes("\\") ? build.opaque(node, true) : build.literal(node, content);
+}
+
+export function spread(node: Syntax, reader: Reader): Spread {
+    return { kind: "spread", ...reader.build.span(node), value: reader.read(node.child(0)) };
+}
+
+export function entry(node: Syntax, key: string | undefined, reader: Reader): Entry {
+    const value = node.child(-1);
+    return {
+        kind: "entry",
+        file: reader.build.file,
+        start: node.start,
+        end: node.end,
+        key,
+        keyEnd: node.child(0).end,
+        value: reader.read(value),
+        valueStart: value.start,
+    };
+}
+
+export function keyOf(key: Expr): string | undefined {
+    return key.kind === "literal" ? String(key.value) : undefined;
+}
+
+export function items(nodes: Syntax[], spreadType: string, reader: Reader): (Expr | Spread)[] {
+    return nodes.map((node) => (node.type === spreadType ? spread(node, reader) : reader.read(node)));
+}
+
+export function list(node: Syntax, spreadType: string, reader: Reader): Expr {
+    const { build } = reader;
+    const parts = node.children.map((child) => build.span(child));
+    return { kind: "list", ...build.span(node), items: items(node.children, spreadType, reader), parts };
+}
+
+/** `a || b` is `b` where `a` is missing, so it is missing only where `b` is. */
+export function fallback(node: Syntax, reader: Reader): Expr {
+    const [first, second] = [reader.read(node.child(0)), reader.read(node.child(1))];
+    const options = [first, second];
+    return { kind: "choice", ...reader.build.span(node), options, isFallback: true };
+}

@@ -1,0 +1,152 @@
+// What is known of a value without running the program.
+import type { Binding, Call, Entry, Func, ListExpr, ObjectExpr, Scalar, Shape, SourceFile, Span } from "./syntax";
+
+/** The facts about how a value was reached. */
+export interface Marks {
+    /** It may be undefined. */
+    optional?: boolean | undefined;
+    /** Something else uses the same literal. */
+    shared?: boolean | undefined;
+    /** Code that could not be followed may change it, at any depth. */
+    unsure?: boolean | undefined;
+    /** A later spread that could not be read may put another value in its place. */
+    overridable?: boolean | undefined;
+    /** It is held in an output or a promise. */
+    wrapped?: boolean | undefined;
+    /** It is declared with a type of the SDK's, or with one of the program's own. */
+    typed?: "sdk" | "own" | undefined;
+}
+
+export interface Field {
+    value: Value;
+    /** The key. */
+    at: Span;
+    /** Missing where the key is assigned later. `through` describes the spreads that brought it from `holder`. */
+    written?: { entry: Entry; holder: ObjectExpr; through?: Marks; overrides?: boolean } | undefined;
+}
+
+export interface ObjectValue extends Marks {
+    kind: "object";
+    /** By the key as it is written. */
+    fields: Map<string, Field>;
+    /** It may have more keys. */
+    open: boolean;
+    node: ObjectExpr;
+}
+
+export interface ListValue extends Marks {
+    kind: "list";
+    items: Value[];
+    /** `open` may have other items too. `repeated` may have each item any number of times. */
+    extent: "exact" | "repeated" | "open";
+    node: ListExpr;
+}
+
+/** A part of a resource, or of what a function returns. */
+export interface OutputValue extends Marks {
+    kind: "output";
+    /** The path in the SDK of what made it. */
+    origin: string[];
+    /** Missing where only its declared type is known. */
+    call?: Call | undefined;
+    /** As they are written, without list indices. */
+    keys: string[];
+    /** It is one item of the list at `keys`. */
+    isItem?: boolean;
+}
+
+/** The arguments of one call to a helper, and the variables that follow from them. */
+export interface Frame {
+    func: Func | undefined;
+    values: Map<Binding, Value>;
+    parent: Frame | undefined;
+}
+
+export type Value =
+    | ObjectValue
+    | ListValue
+    | OutputValue
+    | (Marks &
+          (
+              | { kind: "absent" }
+              | { kind: "unknown" }
+              | { kind: "scalar"; value: Scalar }
+              /** A name in the gcp SDK, in Pulumi's own, or built into the language. */
+              | { kind: "library"; of: "gcp" | "pulumi" | "language"; path: string[] }
+              | { kind: "module"; importer: SourceFile; name: string }
+              | { kind: "function"; node: Func; frame: Frame }
+              | { kind: "shape"; node: Shape }
+          ));
+
+export const ABSENT: Value = { kind: "absent" };
+export const SOME_VALUE: Value = { kind: "unknown" };
+export const ANYTHING: Value = { kind: "unknown", optional: true };
+
+/** A part of a value is shared, unsure, wrapped or typed if the whole is. */
+export function partOf<Part extends Marks>({ shared, unsure, wrapped, typed }: Marks, part: Part): Part {
+    if (!shared && !unsure && !wrapped && !typed) return part;
+    return {
+        ...part,
+        shared: shared || part.shared,
+        unsure: unsure || part.unsure,
+        wrapped: wrapped || part.wrapped,
+        typed: part.typed ?? typed,
+    };
+}
+
+export function mayBeAbsent(value: Value): boolean {
+    return value.kind === "absent" || !!value.optional;
+}
+
+/** What holds whichever of them it is. With `isFallback`, only the last can leave it undefined. */
+export function either(options: Value[], isFallback = false): Value {
+    const [only] = options;
+    if (only && options.length === 1) return only;
+    const optional = (isFallback ? options.slice(-1) : options).some(mayBeAbsent);
+    const present = options.filter((option) => option.kind !== "absent");
+    const [first] = present;
+    if (!first) return ABSENT;
+    if (present.every((option) => isSame(option, first))) return { ...first, optional };
+    // A read of a removed output is wrong on whichever branch it is.
+    const known = present.filter((option) => option.kind !== "unknown");
+    const [output] = known;
+    const isReadable = output?.kind === "output" || output?.kind === "shape";
+    if (isReadable && known.every((option) => isSame(option, output))) return { ...output, optional };
+    const [list, ...others] = present.filter(
+        (option) => option.kind !== "list" || option.items.length > 0 || option.extent === "open",
+    );
+    if (list?.kind === "list" && others.length === 0) {
+        return { ...list, optional, extent: list.extent === "open" ? "open" : "repeated" };
+    }
+    return optional ? ANYTHING : SOME_VALUE;
+}
+
+function isSame(a: Value, b: Value): boolean {
+    if (a === b) return true;
+    if (a.kind === "scalar" && b.kind === "scalar") return a.value === b.value;
+    if (a.kind === "shape" && b.kind === "shape") return a.node === b.node;
+    if (a.kind === "library" && b.kind === "library") return a.of === b.of && a.path.join() === b.path.join();
+    return a.kind === "output" && b.kind === "output" && `${a.origin} ${a.keys}` === `${b.origin} ${b.keys}`;
+}
+
+export function calculate(operator: "+" | "-" | "*", left: Value, right: Value): Value {
+    const [a, b] = [left, right].map((side) => (side.kind === "scalar" && !side.unsure ? side.value : undefined));
+    if (typeof a !== "number" || typeof b !== "number") return SOME_VALUE;
+    return { kind: "scalar", value: { "+": a + b, "-": a - b, "*": a * b }[operator] };
+}
+
+/** Any one item of a list. */
+export function elementOf(list: Value): Value {
+    if (list.kind === "output") return { ...list, isItem: true };
+    if (list.kind !== "list" || list.items.length === 0) return ANYTHING;
+    const items = list.extent === "open" ? [...list.items, ANYTHING] : list.items;
+    return partOf({ ...list, shared: true }, either(items));
+}
+
+/** A value of the type that `type` stands for. */
+export function instanceOf(type: Value): Value {
+    const { optional } = type;
+    if (type.kind === "library" && type.of === "gcp") return { kind: "output", origin: type.path, keys: [], optional };
+    if (type.kind === "list") return { ...type, items: type.items.map(instanceOf), extent: "open" };
+    return type.kind === "shape" || type.kind === "unknown" ? type : ANYTHING;
+}

@@ -1,0 +1,56 @@
+// The report of `fix`: what was edited, what to run next, and what is left for a person.
+import { groupBy } from "../../model/collections";
+import type { FixResult } from "../../model/program-result";
+import { type Block, commaSeparated, count, item, name, section, text, title } from "../document";
+import { asksForSomething, notChecked } from "./document";
+import { findingBlocks, problemBlocks } from "./findings";
+import { shownPath } from "./paths";
+
+export function* fixDocument(result: FixResult, all: boolean): Iterable<Block> {
+    const { after, isDryRun, fixed, changedFiles } = result;
+    const asking = after.findings.filter(asksForSomething);
+    const left = asking.filter(({ fixing }) => fixing.when !== "bump" || result.isBump);
+    const done =
+        changedFiles.length === 0
+            ? "Nothing to edit"
+            : `${isDryRun ? "Would edit" : "Edited"} ${count(changedFiles.length, "file")}`;
+    const toDo = left.length + result.left.length;
+    const rest = toDo > 0 ? `, and ${toDo} ${toDo === 1 ? "thing is" : "things are"} left to you` : "";
+    const gaps = after.exitCode === 2 ? " Not everything could be checked." : "";
+    yield title(toDo > 0 || gaps ? "warning" : "good", `${done} for pulumi-gcp ${after.target}${rest}.${gaps}`);
+    const byFile = groupBy(fixed, ({ file }) => file);
+    for (const file of changedFiles) {
+        const ids = [...new Set(byFile.get(file)?.map(({ id }) => id))];
+        yield item(name(shownPath(file)), ": ", ...(ids.length > 0 ? commaSeparated(ids) : ["the version"]));
+    }
+    if (left.length < asking.length)
+        yield text(`\`fix --bump\` mends ${count(asking.length - left.length, "more finding")}, with the version.`);
+    if (toDo > 0) yield section("warning", "Left to you");
+    if (isDryRun && left.length > 0 && changedFiles.length > 0)
+        yield text("Lines are numbered as they are after the patch.");
+    yield* problemBlocks(result.left);
+    yield* findingBlocks(left, all);
+    yield* notChecked(after, all);
+    yield* nextSteps(result, left.length > 0);
+}
+
+function* nextSteps({ after, isBump, installs, changedFiles }: FixResult, hasLeft: boolean): Iterable<Block> {
+    if (changedFiles.length === 0 && installs.length === 0) return;
+    yield section(undefined, "Next");
+    for (const { command, dir, newest } of installs) {
+        const later = newest ? ` The range also allows ${newest}, which was not checked.` : "";
+        yield item("Run ", name(command), " in ", name(shownPath(dir)), `.${later}`);
+    }
+    if (changedFiles.some((file) => file.endsWith(".go")))
+        yield item("Run `gofmt -w .`, which lines the fields up again.");
+    const starts = [...new Set(after.projects.flatMap(({ from }) => from ?? []))];
+    if (isBump && hasLeft) {
+        const from = starts.length === 1 ? starts[0] : "VERSION";
+        yield item(
+            "To list what is left again, run ",
+            name(`gcp-upgrade check --from ${from} --to ${after.target}`),
+            ".",
+        );
+    }
+    yield item("Review the edits, and read `pulumi preview` for each stack before you deploy.");
+}
