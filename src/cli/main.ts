@@ -2,9 +2,9 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "../model/errors";
 import { packageVersion } from "../report/package-version";
+import { defineProgramCommands } from "./check/register";
 import { addToList, examples, formatOption } from "./options";
 import { defineScan } from "./scan-command";
-import { registerProgramCommands } from "./check/register";
 import { describeFault, warn } from "./terminal";
 
 const COULD_NOT_CHECK = 2;
@@ -29,8 +29,7 @@ const program = new Command("gcp-upgrade")
 
 // Each command loads its own code, so that a scan does not wait for the wheel reader.
 defineScan(program);
-
-registerProgramCommands(program);
+defineProgramCommands(program);
 
 program
     .command("diff")

@@ -97,6 +97,7 @@ export class ProgramChecker {
         const program = await readProgram({
             main: project.main,
             paths: project.sources,
+            parsed: project.parsed,
             textOf: (file) => this.edited.get(file) ?? readSource(file),
             mayBorrow: (file) => this.workspace.owners.has(file),
         });

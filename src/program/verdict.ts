@@ -2,7 +2,6 @@
 
 import type { ScanConfig } from "../check/fleet/options";
 import { Refusal } from "../fix/splice";
-import type { Finding } from "../model/finding";
 import { BLOCKING } from "../model/policies";
 import type {
     FileProblem,
@@ -53,10 +52,7 @@ export class Verdict {
     /** A source file serves every stack, so its resources have a URN with an empty stack name. */
     exemptionOf(draft: Draft, { project }: ProjectCheck): Exemption | undefined {
         const urn = `urn:pulumi:::${project.name}::${draft.type ?? ""}::${draft.resource ?? ""}`;
-        return this.config.settings.exemptions.covering(
-            draft.source ?? ({ id: draft.id, policy: draft.policy } as Finding),
-            urn,
-        );
+        return this.config.settings.exemptions.covering(draft.source ?? { id: draft.id, policy: draft.policy }, urn);
     }
 
     /** The drafts that `fix` may act on. */

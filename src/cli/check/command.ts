@@ -24,7 +24,7 @@ export async function check(folders: string[], options: CheckOptions): Promise<n
 
 function format(result: ProgramResult, { format, config, all = false }: CheckOptions): Iterable<string> {
     if (format === "json") return programJson(result);
-    if (format === "sarif") return programSarif(result, repositoryRoot(), config);
+    if (format === "sarif") return programSarif(result, repositoryRoot(), config, all);
     const document = programDocument(result, all);
     return format === "markdown" ? renderComment(document) : render(document, format, terminal());
 }

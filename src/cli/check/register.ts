@@ -1,13 +1,10 @@
 // The options of `check` and `fix`. Their code, and with it the parsers, loads only once one of them runs.
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
+import { addToList, examples, formatOption } from "../options";
 
-const commaList = (text: string, earlier: string[] = []): string[] => [
-    ...earlier,
-    ...text.split(",").map((item) => item.trim()),
-];
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
-export function registerProgramCommands(program: Command): void {
+export function defineProgramCommands(program: Command): void {
     const command = (name: string, description: string): Command =>
         program
             .command(name)
@@ -24,24 +21,15 @@ export function registerProgramCommands(program: Command): void {
                 repeated,
             )
             .option("--config <file>", "the policy pack's config file")
-            .option("--fail-on <policies>", "policies that give exit code 1, or none (default: as for scan)", commaList)
+            .option("--fail-on <policies>", "policies that give exit code 1, or none (default: as for scan)", addToList)
             .option("--all", "list every finding and every place, not only the first few");
 
     command("check", "check the source of Pulumi programs, without running them")
-        .addOption(
-            new Option("--format <format>", "how to print")
-                .choices(["text", "json", "markdown", "sarif"])
-                .default("text"),
-        )
+        .addOption(formatOption("json", "markdown", "sarif"))
         .option("--strict", "treat a possible break or replacement like a certain one")
         .addHelpText(
             "after",
-            `
-Examples:
-  gcp-upgrade check --to 10
-  gcp-upgrade check infra/ --state exports/ --format sarif
-
-Exit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
+            `${examples("gcp-upgrade check --to 10", "gcp-upgrade check infra/ --state exports/ --format sarif")}\n\nExit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
         )
         .action(async (folders, options) => {
             const { check }: typeof import("./command") = require("./command");
@@ -53,12 +41,7 @@ Exit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
         .option("--dry-run", "print a patch, and change no file")
         .addHelpText(
             "after",
-            `
-Examples:
-  gcp-upgrade fix --to 10
-  gcp-upgrade fix infra/ --to 10 --bump --dry-run
-
-Exit code: the one that check would give after the edits.`,
+            `${examples("gcp-upgrade fix --to 10", "gcp-upgrade fix infra/ --to 10 --bump --dry-run")}\n\nExit code: the one that check would give after the edits.`,
         )
         .action(async (folders, options) => {
             const { fix }: typeof import("../fix/command") = require("../fix/command");

@@ -7,7 +7,7 @@ import { JAVASCRIPT } from "./javascript";
 import { PYTHON } from "./python";
 import type { Language, Scope, SourceFile } from "./syntax";
 import { type Grammar, parserFor, Reader, type Readers, withTree } from "./tree";
-import { readYaml } from "./yaml";
+import { type ParsedYaml, readYaml } from "./yaml";
 
 const GRAMMARS: [ending: RegExp, grammar: Grammar, language: Language, readers: Readers][] = [
     [/\.[cm]?ts$/, "typescript", "typescript", JAVASCRIPT],
@@ -22,7 +22,12 @@ export function grammarOf(file: string): Grammar | undefined {
 }
 
 /** `packages` has the scope of each Go folder. Throws an InputError that says why the text cannot be read. */
-export async function parse(file: string, text: string, packages: Map<string, Scope>): Promise<Builder> {
+export async function parse(
+    file: string,
+    text: string,
+    packages: Map<string, Scope>,
+    parsed?: ParsedYaml,
+): Promise<Builder> {
     const [, grammar, language = "yaml", readers = {}] = GRAMMARS.find(([ending]) => ending.test(file)) ?? [];
     const lists = { wildcards: [], imports: [], calls: [], accesses: [], names: [], versions: [] };
     const source: SourceFile = { path: file, text, language, exports: new Map(), ...lists };
@@ -30,7 +35,7 @@ export async function parse(file: string, text: string, packages: Map<string, Sc
     if (language === "go" && !packages.has(folder)) packages.set(folder, newScope());
     const builder = new Builder(source, newScope(packages.get(folder)));
     try {
-        if (!grammar) readYaml(builder);
+        if (!grammar) readYaml(builder, parsed);
         else withTree(await parserFor(grammar), text, (root) => new Reader(builder, readers).read(root));
     } catch (error) {
         throw error instanceof RangeError ? new InputError("it is nested too deeply") : error;

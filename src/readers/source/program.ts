@@ -6,6 +6,7 @@ import { Evaluator } from "./evaluator";
 import { candidatesFor, Modules } from "./modules";
 import { parse } from "./parse";
 import type { Scope, SourceFile } from "./syntax";
+import type { ParsedYaml } from "./yaml";
 
 export interface Program {
     /** Its own files. Those that it only imports are read for their values, and are not listed. */
@@ -20,11 +21,13 @@ export interface Sources {
     paths: string[];
     /** Throws an InputError that says why a file cannot be read. */
     textOf(file: string): string;
+    /** A YAML file that has been parsed already. */
+    parsed?: ParsedYaml;
     /** Whether an import may be followed to this file, though it is not one of `paths`. */
     mayBorrow(file: string): boolean;
 }
 
-export async function readProgram({ main, paths, textOf, mayBorrow }: Sources): Promise<Program> {
+export async function readProgram({ main, paths, textOf, parsed, mayBorrow }: Sources): Promise<Program> {
     const own = new Set(paths);
     const queue = new Set(paths);
     const packages = new Map<string, Scope>();
@@ -32,7 +35,7 @@ export async function readProgram({ main, paths, textOf, mayBorrow }: Sources): 
     const unreadable: Program["unreadable"] = [];
     for (const file of queue) {
         try {
-            const builder = await parse(file, textOf(file), packages);
+            const builder = await parse(file, textOf(file), packages, parsed);
             builders.push(builder);
             for (const { module } of builder.file.imports) {
                 const found = candidatesFor(builder.file, module, main).find(mayBorrow);

@@ -1,15 +1,22 @@
 import path from "node:path";
-import type { ProgramResult } from "../../model/program-result";
+import type { ProgramResult, SourceFinding } from "../../model/program-result";
 import { sarifName, sarifText } from "../escape";
 import { type Alert, sarifLog } from "../github/sarif";
 import { worstFirst } from "./findings";
 import { shownPath } from "./paths";
 
 /** `root` is the repository's. A finding about the config is placed at `configFile`. */
-export function programSarif(result: ProgramResult, root: string, configFile: string | undefined): Iterable<string> {
+export function programSarif(
+    result: ProgramResult,
+    root: string,
+    configFile: string | undefined,
+    all = false,
+): Iterable<string> {
     const { findings, exempted, unreadable, skipped, failOn, exitCode, projects } = result;
     const fallback = { file: configFile ?? projects[0]?.file ?? "." };
-    const alerts = worstFirst(findings).map((finding): Alert => {
+    const opensAlert = ({ action, policy }: SourceFinding): boolean =>
+        all || action !== "none" || policy === "coverage" || failOn.includes(policy);
+    const alerts = worstFirst(findings.filter(opensAlert)).map((finding): Alert => {
         const { id, policy, action, message, unchecked, at, project, resource, place, link, fixing } = finding;
         return {
             id,

@@ -1,13 +1,19 @@
 // Pulumi YAML. A resource is read as a call to its type, and is a variable like those under `variables`.
-import { parseDocument } from "yaml";
+import { type Document, parseDocument } from "yaml";
 import type { Builder } from "../builder";
 import { contains, type Entry, type Expr } from "../syntax";
 import { doesNotParse } from "../tree";
 import { entriesOf, entryOf, NodeReader } from "./nodes";
 
-export function readYaml(build: Builder): void {
+export interface ParsedYaml {
+    text: string;
+    document: Document.Parsed;
+}
+
+/** `parsed` saves the work if it is of the same text. */
+export function readYaml(build: Builder, parsed: ParsedYaml | undefined): void {
     const { text } = build.file;
-    const document = parseDocument(text, { prettyErrors: false });
+    const document = parsed?.text === text ? parsed.document : parseDocument(text, { prettyErrors: false });
     const [error] = document.errors;
     if (error) throw doesNotParse(text, error.pos[0]);
     const reader = new NodeReader(build);

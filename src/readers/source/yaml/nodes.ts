@@ -64,7 +64,7 @@ export class NodeReader {
     private entry(pair: Pair): Entry {
         const key = this.rangeOf(pair.key as Node);
         const value = this.read(pair.value, { start: key.end, end: key.end });
-        const name = isScalar(pair.key) ? String(pair.key.value) : undefined;
+        const name = isScalar(pair.key) ? pair.key.source : undefined;
         const span = this.build.span({ start: key.start, end: Math.max(key.end, value.end) });
         return { kind: "entry", ...span, key: name, keyEnd: key.end, value, valueStart: value.start };
     }
