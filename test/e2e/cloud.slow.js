@@ -60,7 +60,7 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
         assert.equal(cloud.packs.get(version).complete, true);
     });
 
-    it("ships compiled code, data and run-time dependencies only", () => {
+    it("ships the pack's own code, data and dependencies only", () => {
         const tar = (...args) =>
             execFileSync("tar", args, { input: cloud.packs.get(version).tarball, encoding: "utf8" });
         const files = tar("-tzf", "-").trim().split("\n");
@@ -68,10 +68,17 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
             assert.ok(files.includes(`package/${file}`), file);
         }
         assert.deepEqual(
-            files.filter((file) => /\.ts$|\/(node_modules|test|tools|bench)\//.test(file)),
+            files.filter((file) => /\.ts$|\/(node_modules|test|tools|bench|cli|report|ledger|functions)\//.test(file)),
             [],
         );
         const manifest = JSON.parse(tar("-xzOf", "-", "package/package.json"));
+        assert.deepEqual(Object.keys(manifest.dependencies), [
+            "@pulumi/policy",
+            "@pulumi/pulumi",
+            "fastest-levenshtein",
+            "semver",
+        ]);
+        assert.doesNotMatch(tar("-xzOf", "-", "package/npm-shrinkwrap.json"), /tree-sitter|jszip/);
         assert.equal(manifest.scripts, undefined);
         assert.equal(manifest.devDependencies, undefined);
         for (const [name, range] of Object.entries(manifest.dependencies)) assert.ok(semver.valid(range), name);

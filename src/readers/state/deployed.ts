@@ -5,8 +5,7 @@ import type { StateFault } from "../../model/gap";
 import { LIMITS } from "../../model/limits";
 import { stackNameOf } from "../../model/urns";
 import type { Stack } from "../../model/use";
-import { parseDocument } from "../json";
-import { toStack } from "./stack";
+import { toStack } from "./document";
 
 const TIMEOUT_MS = 30_000;
 
@@ -34,7 +33,7 @@ export function readDeployed(
     if (code === "ETIMEDOUT") return "timeout";
     if (error || status !== 0) return "failed";
     try {
-        const stack = toStack(parseDocument(stdout));
+        const stack = toStack(JSON.parse(stdout));
         return stack.name === undefined || stack.name === name ? stack : "other-stack";
     } catch {
         return "failed";

@@ -1,0 +1,28 @@
+// What the pack needs when it runs. The command, with its parsers and its data, stays out of every pipeline.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+
+const ENTRY = "dist/index.js";
+/** The CLI starts a pack through this package, so the pack needs it without importing it. */
+const RUNNER = "@pulumi/pulumi";
+const COMMAND_DATA = ["data/functions/", "data/python/"];
+
+/** `packed` is every file of the npm package. Code is kept if the entry point can reach it. */
+export function packContents(root: string, packed: string[]): { files: string[]; packages: string[] } {
+    const code = new Set([ENTRY]);
+    const packages = new Set([RUNNER]);
+    for (const file of code) {
+        const absolute = path.join(root, file);
+        for (const [, name = ""] of readFileSync(absolute, "utf8").matchAll(/\b(?:require|import)\("([^"]+)"\)/g)) {
+            if (name.startsWith(".")) code.add(path.relative(root, createRequire(absolute).resolve(name)));
+            else if (!name.startsWith("node:")) packages.add(name.split("/", name.startsWith("@") ? 2 : 1).join("/"));
+        }
+    }
+    const isData = (file: string): boolean =>
+        file.startsWith("data/") && !COMMAND_DATA.some((folder) => file.startsWith(folder));
+    return {
+        files: ["PulumiPolicy.yaml", "README.md", ...code, ...packed.filter(isData)],
+        packages: [...packages].sort(),
+    };
+}
