@@ -79,7 +79,7 @@ function change(edit: Edit, entry: Entry, value: Value, place: Place, { evaluato
     const isShorthand = entry.valueStart === entry.start;
     if (edit.kind === "rename") return rename(edit.to, entry, place);
     if (edit.kind === "remove") return whyNotRemovable(entry, evaluator) ?? removeEntry(place.holder, entry);
-    if (isShorthand) return NOT_INLINE;
+    if (edit.kind === "unwrap") return unwrapValue(entry, value);
     if (edit.kind === "set") {
         const text = valueText(edit.value, place);
         if (isPlainLiteral(entry.value, evaluator)) return text ? [replace(written, text)] : NO_IMPORT;
@@ -87,16 +87,20 @@ function change(edit: Edit, entry: Entry, value: Value, place: Place, { evaluato
         const isConversion =
             value.kind === "scalar" && typeof value.value === "number" && String(value.value) === edit.value;
         if (!isConversion || !writer.toText || value.wrapped || value.optional) return NOT_INLINE;
-        return [insert(written.start, `${writer.toText}(`), insert(written.end, ")")];
+        const key = isShorthand ? `${entry.key}: ` : "";
+        return [insert(written.start, `${key}${writer.toText}(`), insert(written.end, ")")];
     }
-    if (edit.kind === "unwrap") {
-        const list = entry.value;
-        if (list.kind !== "list" || list.repeated || list.items[0]?.kind === "spread") return NOT_INLINE;
-        return unwrap(entry, list);
-    }
-    if (value.optional || (entry.file.language === "yaml" && value.kind !== "object")) return NOT_INLINE;
+    if (isShorthand || value.optional || (entry.file.language === "yaml" && value.kind !== "object")) return NOT_INLINE;
     const brackets = writer.list(place);
     return brackets ? wrap(entry, brackets) : NO_IMPORT;
+}
+
+/** The list can be written elsewhere in the file, if this is its only user and no declared type says that it is a list. */
+function unwrapValue(entry: Entry, value: Value): Patch {
+    if (value.kind !== "list" || value.extent !== "exact" || value.node.items[0]?.kind === "spread") return NOT_INLINE;
+    if (value.node === entry.value) return unwrap(entry, value.node);
+    const isReachable = !value.typed && !value.wrapped && value.node.file === entry.file && !value.node.isBlock;
+    return whyNotOurs(value) ?? (isReachable ? unwrap(value.node, value.node) : NOT_INLINE);
 }
 
 /** With two keys, the first is a new object around the second. */

@@ -14,7 +14,8 @@ import {
     type Splice,
 } from "./splice";
 
-export function unwrap(entry: Entry, list: ListExpr): Patch {
+/** `entry` starts on the line that the item will start on. */
+export function unwrap(entry: Span, list: ListExpr): Patch {
     const [item] = list.parts;
     if (!item || list.parts.length > 1) return new Refusal("the list does not have exactly one item");
     const { text, language } = list.file;
@@ -32,7 +33,7 @@ export function unwrap(entry: Entry, list: ListExpr): Patch {
     return [remove(list.start, opening), ...commas, remove(list.end - 1, list.end)];
 }
 
-function unwrapBlock(entry: Entry, list: ListExpr, item: Span): Splice[] {
+function unwrapBlock(entry: Span, list: ListExpr, item: Span): Splice[] {
     const { text } = list.file;
     const column = (offset: number): number => offset - lineStart(text, offset);
     const dash = { start: list.start, end: list.start + 1 };

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import {
     accessSync,
     chmodSync,
+    chownSync,
     constants,
     readFileSync,
     realpathSync,
@@ -39,13 +40,15 @@ export function replaceFile({ file, before, after }: Rewrite, folders: readonly 
         if (!isWithin(file, folders)) throw new InputError("it is outside the given folders");
         // Renaming over a link would replace the link, and not the file behind it.
         const real = realpathSync.native(file);
-        const { mode } = statSync(real);
+        const { mode, uid, gid } = statSync(real);
         if (!(mode & 0o200)) throw new InputError("it is read-only");
         accessSync(real, constants.W_OK);
         if (!readFileSync(real).equals(Buffer.from(before)))
             throw new InputError("it is not what was read a moment ago");
         temporary = path.join(path.dirname(real), `.gcp-upgrade-${randomUUID()}.tmp`);
         writeFileSync(temporary, after, { flag: "wx", mode: 0o600, flush: true });
+        // Only root can keep the owner, and only root would otherwise lock that owner out.
+        if (process.getuid?.() === 0) chownSync(temporary, uid, gid);
         chmodSync(temporary, mode);
         renameSync(temporary, real);
     } catch (error) {

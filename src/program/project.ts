@@ -14,6 +14,7 @@ import type { FileProblem } from "../model/program-result";
 import type { Stack } from "../model/use";
 import { compareVersions, normalizeVersion } from "../model/versions";
 import { Dependencies, type GcpDependency } from "../readers/projects/dependencies";
+import { FileError } from "../readers/projects/files";
 import type { Position, Project } from "../readers/projects/project";
 import { readStackConfigs } from "../readers/projects/stack-config";
 import { candidatesFor } from "../readers/source/modules";
@@ -106,8 +107,7 @@ export class ProgramChecker {
         try {
             this.checkProgram(program, language, result);
         } catch (error) {
-            if (!(error instanceof InputError)) throw error;
-            result.unreadable.push({ file: project.file, reason: error.message.replace(/\.$/, "") });
+            result.unreadable.push(problemWith(project, error));
         }
         return result;
     }
@@ -154,6 +154,16 @@ export class ProgramChecker {
         result.unreadOutputs = unreadOutputsOf(result.drafts, context);
         result.notes = notesOn(result, uses, dependency, this.stacks.length > 0 && !isLibrary);
     }
+}
+
+/** A fault costs only its own project. Its text could quote the program, so only its kind is given. */
+function problemWith({ file }: Project, error: unknown): FileProblem {
+    if (error instanceof FileError) return { file: error.file, reason: error.reason };
+    if (error instanceof InputError) return { file, reason: error.message.replace(/\.$/, "") };
+    return {
+        file,
+        reason: `its check failed with ${error instanceof Error ? error.name : "an error"}, which is a fault in the command`,
+    };
 }
 
 function startOf(file: string): Position {

@@ -24,6 +24,8 @@ export function repairFor(
     const { change, action, doubt } = finding;
     const { fix } = ruleFor(change);
     if (!fix || action === "none") return NO_EDIT;
+    if (doubt?.kind === "live-state" && doubt.settledBy)
+        return new Refusal("it needs saved state (`--state`) to be sure");
     if (doubt) return new Refusal("the finding is not certain");
     if (change.fixedIn) return new Refusal(`${change.fixedIn} needs no edit, so that target may be the better fix`);
     if (!site) return new Refusal("the call has no inputs written in place");

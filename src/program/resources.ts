@@ -36,14 +36,15 @@ export function checkResource(
     const findings = inputs.hasOptional ? merge(written, run("entered"), run("cautious"), context) : written;
 
     const drafts: Draft[] = [];
-    const hidden = new Set<string>();
+    const hidden = new Map<string, number>();
     for (const finding of findings) {
         if (finding.type === "gap") {
-            drafts.push(
-                finding.gap.kind === "unknown-value"
-                    ? unresolvedBlock(finding, finding.gap.path, inputs)
-                    : draftOf(finding, inputs.call),
-            );
+            const { gap } = finding;
+            const block =
+                gap.kind === "unknown-value" ? inputs.sitesOf(gap.path).find(({ field }) => field) : undefined;
+            if (gap.kind !== "unknown-value") drafts.push(draftOf(finding, inputs.call));
+            else if (block) drafts.push(unresolvedBlock(finding, gap.path, block));
+            else hidden.set(finding.id, gap.checks);
             continue;
         }
         // The order of a set matters only where the program reads it by index, and such a read is found by itself.
@@ -54,7 +55,7 @@ export function checkResource(
             const family = familyOf(finding.change.kind);
             if (site?.field?.value.kind === "absent" && ABOUT_THE_KEY.has(family) && family !== "input-removed")
                 continue;
-            if (isHidden(finding, site, inputs)) hidden.add(finding.id);
+            if (isHidden(finding, site, inputs)) hidden.set(finding.id, 1);
             else {
                 const single =
                     finding.places.length > 1
@@ -66,7 +67,13 @@ export function checkResource(
             }
         }
     }
-    if (hidden.size > 0) drafts.push(unresolvedInputs(inputs, hidden.size));
+    if (hidden.size > 0)
+        drafts.push(
+            unresolvedInputs(
+                inputs,
+                [...hidden.values()].reduce((sum, checks) => sum + checks),
+            ),
+        );
     for (const draft of drafts) {
         draft.type = type;
         draft.resource = name;
@@ -121,9 +128,9 @@ export function unresolvedInputs({ subject, call }: CallInputs, checks: number):
     };
 }
 
-function unresolvedBlock(finding: Finding, path: string, inputs: CallInputs): Draft {
+function unresolvedBlock(finding: Finding, path: string, { at }: InputSite): Draft {
     const message = `\`${path}\` comes from code that could not be followed, so the checks inside it could not run. ${SCAN_CAN}`;
-    return { ...draftOf(finding, inputs.sitesOf(path)[0]?.at ?? inputs.call), message, repair: UNREAD };
+    return { ...draftOf(finding, at), message, repair: UNREAD };
 }
 
 function countOf(checks: number): string {

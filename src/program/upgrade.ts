@@ -1,18 +1,14 @@
 // Works out every edit in memory. Each round is parsed and checked again, so the result needs no further edit.
-import { moveGoImport } from "../fix/names";
-import { applySplices, Refusal, replace, type Splice } from "../fix/splice";
+import { applySplices, Refusal } from "../fix/splice";
 import type { Rewrite } from "../fix/write";
 import { groupBy } from "../model/collections";
-import { InputError } from "../model/errors";
 import type { FixResult } from "../model/program-result";
-import { isBefore, majorOf, normalizeVersion } from "../model/versions";
-import type { Project, TextEdit } from "../readers/projects/project";
-import { libraryAt } from "../readers/source/libraries";
-import { type SourceFile, textOf } from "../readers/source/syntax";
+import type { Project } from "../readers/projects";
 import { readSource } from "../readers/source/text";
 import type { Draft, Repair } from "./context";
 import type { ProgramChecker, ProjectCheck } from "./project";
 import type { Verdict } from "./verdict";
+import { VersionBump } from "./version-bump";
 
 /** Edits that touch wait for the next round, so one object takes as many rounds as it has edits. */
 const MOST_ROUNDS = 100;
@@ -21,17 +17,16 @@ type Planned = Repair & { id: string; key: string; start: number; end: number };
 
 export class Upgrade {
     readonly fixed: FixResult["fixed"] = [];
-    readonly installs = new Map<string, FixResult["installs"][number]>();
-    readonly left: FixResult["left"] = [];
+    readonly versions: VersionBump;
     private readonly originals = new Map<string, string>();
-    /** The projects of a workspace can ask for the same edit. */
-    private readonly manifestEdits = new Map<string, TextEdit>();
 
     constructor(
         private readonly checker: ProgramChecker,
         private readonly verdict: Verdict,
         private readonly isBump: boolean,
-    ) {}
+    ) {
+        this.versions = new VersionBump(checker);
+    }
 
     /** Returns the check of the project as the edits leave it. */
     async plan(project: Project): Promise<ProjectCheck> {
@@ -103,39 +98,16 @@ export class Upgrade {
     }
 
     private async bump(check: ProjectCheck): Promise<ProjectCheck> {
-        const { project, checked } = check;
-        if (!checked) return check;
-        const { to, isGuess, running, facts } = checked.context;
-        const files = checked.program.files;
-        const obstacle = [
-            check.unreadable.length > 0 && "some of its files could not be read",
-            isGuess && "its version is not known",
-            isBefore(to, running) && "it is past the target",
-            files.some((file) => (this.checker.workspace.owners.get(file.path) ?? 0) > 1) &&
-                "it shares files with another project",
-        ].find(Boolean);
-        if (obstacle) {
-            this.left.push({ file: project.file, reason: `its version was not changed, because ${obstacle}` });
-            return check;
-        }
-        const repairs = files
-            .map((file) => ({ file: file.path, splices: versionSplices(file, to) }))
-            .filter(({ splices }) => splices.length > 0);
+        if (!check.checked || this.versions.holdsBack(check)) return check;
+        const repairs = this.versions.sourceEdits(check);
         if (repairs.length > 0 && !(await this.attempt(check, repairs))) return check;
-        if (project.runtime === "yaml" && files.every(({ versions }) => versions.length === 0)) {
-            this.left.push({
-                file: project.file,
-                reason: `it names no version of gcp. Run \`pulumi plugin install resource gcp ${to}\``,
-            });
-        }
-        const { edits, install, left } = this.checker.dependencies.bump(project, to, facts.leastVersions(to));
-        for (const edit of edits) this.manifestEdits.set(`${edit.file} ${edit.start}`, edit);
-        if (install) this.installs.set(`${install.dir} ${install.command}`, install);
-        this.left.push(...left);
-        const isMended = ({ repair }: Draft): boolean => !(repair instanceof Refusal) && !!repair.isManifest;
-        for (const { id, repair } of check.drafts.filter(isMended))
-            this.fixed.push({ id, file: (repair as Repair).file });
-        return { ...check, drafts: check.drafts.filter((draft) => !isMended(draft)) };
+        this.versions.raise(check);
+        const drafts = check.drafts.filter(({ id, repair }) => {
+            const isMended = !(repair instanceof Refusal) && repair.isManifest;
+            if (isMended) this.fixed.push({ id, file: repair.file });
+            return !isMended;
+        });
+        return { ...check, drafts };
     }
 
     private textOf(file: string): string {
@@ -151,16 +123,7 @@ export class Upgrade {
             after,
             isManifest: false,
         }));
-        const manifests = [...groupBy(this.manifestEdits.values(), ({ file }) => file)].flatMap(([file, edits]) => {
-            try {
-                const before = readSource(file);
-                return [{ file, before, after: applySplices(before, edits), isManifest: true }];
-            } catch (error) {
-                if (!(error instanceof InputError)) throw error;
-                onProblem(file, error.message);
-                return [];
-            }
-        });
+        const manifests = this.versions.rewrites(onProblem).map((rewrite) => ({ ...rewrite, isManifest: true }));
         return [...sources, ...manifests].filter(({ before, after }) => before !== after);
     }
 }
@@ -168,19 +131,4 @@ export class Upgrade {
 /** Stays the same when text moves. */
 function keyOf({ id, at, resource, place }: Draft): string {
     return [id, "start" in at ? at.file.path : at.file, resource, place].join(" ");
-}
-
-/** Go names the major version in each import, and YAML the release in each `version` option. */
-function versionSplices({ language, imports, versions }: SourceFile, to: string): Splice[] {
-    const ofGcp = imports.filter(({ module }) => {
-        const library = language === "go" ? libraryAt(language, module) : undefined;
-        return library?.kind === "library" && library.of === "gcp";
-    });
-    const distinct = new Map(versions.map((span) => [span.start, span]));
-    const raised = [...distinct.values()].flatMap((span) => {
-        const [written = ""] = /\d[\w.+-]*/.exec(textOf(span)) ?? [];
-        const version = normalizeVersion(written);
-        return version && isBefore(version, to) ? [replace(span, textOf(span).replace(written, to))] : [];
-    });
-    return [...ofGcp.flatMap((node) => moveGoImport(node, majorOf(to))), ...raised];
 }

@@ -74,6 +74,16 @@ describe("what fix leaves to a person", () => {
             "ports",
             /one item/,
         ],
+        "a list that is declared as one": [
+            'const ports: object[] = [{}];\nnew gcp.cloudrunv2.Service("s", { template: { containers: [{ ports }] } });',
+            "ports",
+            /type that the program declares/,
+        ],
+        "a list that two containers share": [
+            'const ports = [{}];\nnew gcp.cloudrunv2.Service("s", { template: { containers: [{ ports }, { ports }] } });',
+            "ports",
+            /shared/,
+        ],
         "a successor that is set already": [
             'new gcp.alloydb.Cluster("c", { network: "a", networkConfig: {} });',
             "Cluster.network",
@@ -106,6 +116,20 @@ describe("what fix leaves to a person", () => {
         assert.deepEqual(files, before);
         assert.equal(result.exitCode, 2);
         assert.match(left[0].reason, /not known/);
+    });
+
+    it("keeps a workspace's version while one of its projects cannot be read", async () => {
+        const { "Pulumi.yaml": project, "index.ts": code } = ts("");
+        const manifest = JSON.stringify({ workspaces: ["*"], dependencies: { "@pulumi/gcp": "7.38.0" } });
+        const before = {
+            "package.json": manifest,
+            "a/Pulumi.yaml": project,
+            "a/index.ts": code,
+            "b/Pulumi.yaml": project,
+            "b/index.ts": code,
+        };
+        assert.match((await fix(before)).files["package.json"], /10\.1\.0/);
+        assert.equal((await fix({ ...before, "b/bad.ts": "(" })).files["package.json"], manifest);
     });
 
     it("leaves a file that two projects share", async () => {

@@ -56,6 +56,23 @@ describe("fix in TypeScript", () => {
             ports("[ /* web */ { name: 'a' }, ]"),
             ports(" /* web */ { name: 'a' } "),
         ],
+        "unwraps a constant that has one user": [
+            `const all = [{}];\n${ports("all")}`,
+            `const all = {};\n${ports("all")}`,
+        ],
+        "unwraps one branch": [ports("flag ? [{}] : undefined"), ports("flag ? {} : undefined")],
+        "pins inside a cast": [
+            service("{} as gcp.compute.BackendServiceArgs"),
+            service(`{ ${PIN} } as gcp.compute.BackendServiceArgs`),
+        ],
+        "renames the type of a cast": [
+            ports("[{} satisfies gcp.types.input.cloudrunv2.ServiceTemplateContainerPort]"),
+            ports("{} satisfies gcp.types.input.cloudrunv2.ServiceTemplateContainerPorts"),
+        ],
+        "retypes a shorthand key": [
+            'const retentionPeriod = 1;\nnew gcp.storage.Bucket("b", { retentionPolicy: { retentionPeriod } });',
+            'const retentionPeriod = 1;\nnew gcp.storage.Bucket("b", { retentionPolicy: { retentionPeriod: String(retentionPeriod) } });',
+        ],
         "retypes a number": [bucket("3_600"), bucket('"3600"')],
         "retypes a product": [bucket("60 * 60"), bucket("String(60 * 60)")],
         "retypes a shared constant where it is used": [

@@ -92,7 +92,7 @@ async function fix(files, { bump = true, ...flags } = {}, isRepeat = false) {
         const again = await fix(after, { bump, from: result.projects[0].from, ...flags }, true);
         assert.deepEqual(again.files, after, "a second run changed it");
     }
-    return { files: after, result, left: upgrade.left };
+    return { files: after, result, left: upgrade.versions.left };
 }
 
 /** Asserts that `fix --bump` turns the program `before` into `after`. */

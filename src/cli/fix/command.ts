@@ -36,8 +36,11 @@ export async function fix(given: string[], options: FixOptions): Promise<number>
     const isWritten = (file: string): boolean => !unwritten.some((problem) => problem.file === file);
     const changedFiles = rewrites.map(({ file }) => file).filter(isWritten);
     const fixed = upgrade.fixed.filter(({ file }) => isWritten(file));
-    const installs = unwritten.length > 0 ? [] : [...upgrade.installs.values()];
-    const summary = fixDocument({ after, isBump, isDryRun, fixed, changedFiles, installs, left: upgrade.left }, all);
+    const installs = unwritten.length > 0 ? [] : upgrade.versions.installs;
+    const summary = fixDocument(
+        { after, isBump, isDryRun, fixed, changedFiles, installs, left: upgrade.versions.left },
+        all,
+    );
     warnOfProblems(after);
     // Standard output holds the patch alone, so that it can be piped into `git apply`.
     if (isDryRun) {

@@ -116,7 +116,7 @@ function* projectLists({ projects }: ProgramResult): Iterable<Block> {
 }
 
 function describe({ name: own, dir, from, origin, calls, unresolved, unreadOutputs, notes }: ProjectResult): Span[] {
-    const spans: Span[] = [name(own), " in ", name(shownPath(dir))];
+    const spans: Span[] = shownPath(dir) === "." ? [name(own)] : [name(own), " in ", name(shownPath(dir))];
     if (from) spans.push(", from ", name(from), ...(origin ? [" (", name(shownPath(origin)), ")"] : []));
     spans.push(unresolved > 0 ? `: ${unresolved} of ${count(calls, "call")} not read whole.` : ".");
     if (unreadOutputs.length > 0)

@@ -38,19 +38,16 @@ function* nextSteps({ after, isBump, installs, changedFiles }: FixResult, hasLef
     if (changedFiles.length === 0 && installs.length === 0) return;
     yield section(undefined, "Next");
     for (const { command, dir, newest } of installs) {
-        const later = newest ? ` The range also allows ${newest}, which was not checked.` : "";
-        yield item("Run ", name(command), " in ", name(shownPath(dir)), `.${later}`);
+        const where = shownPath(dir) === "." ? ["Run: "] : ["In ", name(shownPath(dir)), ", run: "];
+        yield item(...where, name(command));
+        if (newest) yield item(`The new range also allows ${newest}, which was not checked.`);
     }
     if (changedFiles.some((file) => file.endsWith(".go")))
         yield item("Run `gofmt -w .`, which lines the fields up again.");
     const starts = [...new Set(after.projects.flatMap(({ from }) => from ?? []))];
     if (isBump && hasLeft) {
         const from = starts.length === 1 ? starts[0] : "VERSION";
-        yield item(
-            "To list what is left again, run ",
-            name(`gcp-upgrade check --from ${from} --to ${after.target}`),
-            ".",
-        );
+        yield item("To list what is left again, run: ", name(`gcp-upgrade check --from ${from} --to ${after.target}`));
     }
     yield item("Review the edits, and read `pulumi preview` for each stack before you deploy.");
 }

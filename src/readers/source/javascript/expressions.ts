@@ -48,7 +48,7 @@ export const EXPRESSIONS: Readers = {
     this: common.name,
     super: common.name,
     shorthand_property_identifier_pattern: common.name,
-    member_expression: common.member,
+    member_expression: member,
     nested_identifier: common.member,
     subscript_expression: common.index,
     call_expression: call,
@@ -89,11 +89,22 @@ export const EXPRESSIONS: Readers = {
     update_expression: changeInPlace,
 };
 
+/** The grammar takes `x as a.b.C` for `(x as a.b).C`, though only parentheses could make it that. */
+function member(node: Syntax, reader: Reader): ReturnType<Readers[string]> {
+    const names: Syntax[] = [];
+    let root = node;
+    for (; root.type === "member_expression"; root = root.child(0)) names.unshift(root.child(-1));
+    const isCast = root.type === "as_expression" || root.type === "satisfies_expression";
+    const along = (start: Expr): Expr =>
+        names.reduce((object, name) => reader.build.member(object, name, name.text), start);
+    return isCast ? cast(root.child(0), root.child(-1), reader, along) : along(reader.read(root));
+}
+
 /** A cast is read as a variable of that type, which is all that it means for a value. */
-function cast(value: Syntax, type: Syntax | undefined, reader: Reader): Expr {
+function cast(value: Syntax, type: Syntax | undefined, reader: Reader, complete = (start: Expr): Expr => start): Expr {
     const { build } = reader;
     const inner = reader.read(value);
     if (!type || type.type === "predefined_type") return inner;
     const scope = { owner: build.scope.owner, bindings: new Map() };
-    return build.refer(value, build.declare("", inner, reader.read(type), scope));
+    return build.refer(value, build.declare("", inner, complete(reader.read(type)), scope));
 }
