@@ -44,6 +44,11 @@ describe("what an upgrade changes for source code", () => {
             "module-renamed:serviceAccount 7.0.0",
         );
         assert.equal(facts.moduleChange("serviceaccount", "6.67.0", "8.0.0"), undefined);
+        assert.equal(facts.moduleChange("serviceaccount", "6.67.0", "6.67.1"), undefined);
+        assert.equal(
+            told(facts.moduleChange("serviceAccount", "8.41.1", "10.1.0")),
+            "module-renamed:serviceAccount 7.0.0",
+        );
     });
 
     it("takes a required argument that gets a longer name for one rename, which must wait for the bump", () => {

@@ -101,7 +101,8 @@ export class ProgramFacts {
     }
 
     moduleChange(module: string, from: string, to: string): ProgramChange | undefined {
-        return this.once(["module", module, from, to], () => moduleChange(this.tables, module, { from, to }));
+        if (isBefore(to, from)) return undefined;
+        return this.once(["module", module, to], () => moduleChange(this.tables, module, to));
     }
 
     pythonName(wireName: string, version: string): string {
@@ -109,7 +110,7 @@ export class ProgramFacts {
     }
 
     /** Knows the properties of every release, so that one which the program's own lacks is still named rightly. */
-    wireName(subject: string, parent: string, written: string, _version?: string): string {
+    wireName(subject: string, parent: string, written: string): string {
         return wireName(this.tables, subject, parent, written);
     }
 

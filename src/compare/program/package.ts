@@ -4,18 +4,20 @@ import type { ProgramTables } from "../../dataset/program-tables";
 import { parentOf } from "../../model/paths";
 import type { ProgramChange } from "../../model/program-change";
 import { REQUIREMENTS } from "../../model/program-facts";
-import type { Versions } from "../../model/versions";
+import { isBefore, type Versions } from "../../model/versions";
 import { releaseSince } from "./dating";
 
-export function moduleChange(tables: ProgramTables, module: string, versions: Versions): ProgramChange | undefined {
+/** It does not matter where the upgrade starts: a program can keep an old spelling for as long as nobody builds it. */
+export function moduleChange(tables: ProgramTables, module: string, to: string): ProgramChange | undefined {
     const subjects = tables.subjectsIn(module);
     if (subjects.every((subject) => parentOf(subject) === module)) return undefined;
     const spellingsAt = (release: string): string[] =>
         subjects.filter((subject) => tables.exists(subject, release)).map(parentOf);
-    const [after] = spellingsAt(versions.to);
-    if (!after || !spellingsAt(versions.from).includes(module) || spellingsAt(versions.to).includes(module))
-        return undefined;
-    const release = releaseSince(tables.sdk.versions, versions, (each) => !spellingsAt(each).includes(module));
+    const [after] = spellingsAt(to);
+    if (!after || spellingsAt(to).includes(module)) return undefined;
+    const last = tables.sdk.versions.findLast((each) => !isBefore(to, each) && spellingsAt(each).includes(module));
+    if (!last) return undefined;
+    const release = tables.sdk.versions.find((each) => isBefore(last, each)) ?? to;
     return { kind: "module-renamed", subject: module, path: "", release, before: module, after, fixSince: release };
 }
 

@@ -30,7 +30,8 @@ export function programOccurrences(facts: ProgramFacts, subjects: string[], modu
             ),
             ...facts.requirementChanges(from, to),
         ];
-        for (const change of changes) found.set(`${programIdOf(change)}@${to}`, { change, versions: { from, to } });
+        for (const change of changes.filter(({ release }) => release === to))
+            found.set(`${programIdOf(change)}@${to}`, { change, versions: { from, to } });
     }
     return [...found.values()];
 }
