@@ -5,7 +5,7 @@ import type { Entry } from "../readers/source/syntax";
 import type { Field, Marks, ObjectValue, Value } from "../readers/source/values";
 import { addEntry, removeEntry } from "./entries";
 import { unwrap, wrap } from "./shapes";
-import { isPlainLiteral, whyNotRemovable } from "./side-effects";
+import { isPlainLiteral, namesThatNeedAUse, whyNotRemovable } from "./side-effects";
 import { keyText, type Place, separatorOf, type Vocabulary, WRITERS } from "./spelling";
 import { insert, lineBreakAt, lineStart, type Patch, Refusal, replace, type Splice } from "./splice";
 
@@ -78,7 +78,15 @@ function change(edit: Edit, entry: Entry, value: Value, place: Place, { evaluato
     const written = { start: entry.valueStart, end: entry.end };
     const isShorthand = entry.valueStart === entry.start;
     if (edit.kind === "rename") return rename(edit.to, entry, place);
-    if (edit.kind === "remove") return whyNotRemovable(entry, evaluator) ?? removeEntry(place.holder, entry);
+    if (edit.kind === "remove") {
+        const frees = namesThatNeedAUse(entry).flatMap(({ binding }) =>
+            binding && binding.values[0]?.kind !== "import" ? binding : [],
+        );
+        return (
+            whyNotRemovable(entry, evaluator) ??
+            removeEntry(place.holder, entry).map((splice) => ({ ...splice, frees }))
+        );
+    }
     if (edit.kind === "unwrap") return unwrapValue(entry, value);
     if (edit.kind === "set") {
         const text = valueText(edit.value, place);

@@ -1,7 +1,8 @@
 // Whether an expression can be deleted or overwritten with no other effect on the program.
 import type { Evaluator } from "../readers/source/evaluator";
 import { isPulumiWrapper } from "../readers/source/libraries";
-import { contains, type Entry, type Expr } from "../readers/source/syntax";
+import { spansWithin } from "../readers/source/positions";
+import type { Entry, Expr, Name } from "../readers/source/syntax";
 import { Refusal } from "./splice";
 
 /** A literal, or Go's `pulumi.Int(5)`. A secret is not one: overwriting it would make the value public. */
@@ -13,23 +14,26 @@ export function isPlainLiteral(expr: Expr, evaluator: Evaluator): boolean {
 }
 
 export function whyNotRemovable(entry: Entry, evaluator: Evaluator): Refusal | undefined {
-    const { calls, names, language, text } = entry.file;
-    const runsCode = calls.some((call) => {
-        if (!contains(entry, call)) return false;
-        return (
-            !isPulumiWrapper(evaluator.evaluate(call.callee)) && !(call.keywords && isSdkClass(call.callee, evaluator))
-        );
-    });
+    const { calls, language, text } = entry.file;
+    const runsCode = spansWithin(calls, entry).some(
+        ({ callee, keywords }) =>
+            !isPulumiWrapper(evaluator.evaluate(callee)) && !(keywords && isSdkClass(callee, evaluator)),
+    );
     if (runsCode) return new Refusal("its value runs code, which could create a resource");
     if (language === "yaml" && /(^|\s)&\S/.test(text.slice(entry.start, entry.end))) {
         return new Refusal("its value has an anchor that other entries may use");
     }
-    // Go refuses a variable or an import that nothing uses, and so does TypeScript with `noUnusedLocals`.
-    const inside = language === "go" || language === "typescript" ? names.filter((name) => contains(entry, name)) : [];
+    const inside = namesThatNeedAUse(entry);
     const isLastUse = inside.some(
         ({ binding }) => binding && binding.references <= inside.filter((name) => name.binding === binding).length,
     );
     return isLastUse ? new Refusal("its value is the last use of a variable or an import") : undefined;
+}
+
+/** Go refuses a variable or an import that nothing uses, and so does TypeScript with `noUnusedLocals`. */
+export function namesThatNeedAUse(entry: Entry): Name[] {
+    const { names, language } = entry.file;
+    return language === "go" || language === "typescript" ? spansWithin(names, entry) : [];
 }
 
 function isSdkClass(callee: Expr, evaluator: Evaluator): boolean {

@@ -5,6 +5,8 @@ export interface Splice {
     start: number;
     end: number;
     text: string;
+    /** The variables that lose a use. Two such edits at once could leave one with none. */
+    frees?: object[];
 }
 
 /** Why no edit is made. It completes "Left to you, because …". */

@@ -4,8 +4,9 @@ import { Refusal } from "../fix/splice";
 import { familyOf } from "../model/change";
 import { isList } from "../model/input-types";
 import { isBefore } from "../model/versions";
+import { contains } from "../readers/source/positions";
 import type { SdkUses } from "../readers/source/sdk-uses";
-import { contains, type Language, textOf } from "../readers/source/syntax";
+import { type Language, textOf } from "../readers/source/syntax";
 import type { Context, Draft } from "./context";
 import { draftOf, programDraft } from "./drafts";
 import { tokenOf } from "./resources";
@@ -82,12 +83,12 @@ function ofClass(module: string, member: string, { node }: Mention, earlier: Dra
     const state = place && facts.pathsOf(place.subject, to).get(place.path);
     const hasHeir = !!change.after && (!suffix.startsWith("Array") || isList(state?.input ?? state?.output ?? ""));
     // A class that goes with its input, or a list type whose list goes, is mended with that input.
-    const isCovered = earlier.some(({ source, at }) => {
+    const covers = ({ source, at }: Draft): boolean => {
         const family = source?.type === "change" ? familyOf(source.change.kind) : undefined;
         const takesClass = family === "resource-removed" || family === "input-removed" || family === "type-changed";
         return takesClass && "start" in at && contains(at, node);
-    });
-    if (!hasHeir && isCovered) return [];
+    };
+    if (!hasHeir && earlier.some(covers)) return [];
     const draft = programDraft(change, node, context);
     if (!hasHeir) return [{ ...draft, repair: new Refusal("the target has no class in its place") }];
     return [

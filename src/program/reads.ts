@@ -5,7 +5,7 @@ import { accepts, isList } from "../model/input-types";
 import { joinPath, leafOf } from "../model/paths";
 import type { ProgramChange } from "../model/program-change";
 import { isBefore } from "../model/versions";
-import { APPLIES } from "../readers/source/libraries";
+import { APPLIES, UNWRAPS } from "../readers/source/libraries";
 import { inputsOf, type SdkUses } from "../readers/source/sdk-uses";
 import { type Index, type Member, textOf } from "../readers/source/syntax";
 import type { Context, Draft } from "./context";
@@ -22,7 +22,8 @@ export function checkReads(all: SdkUses["reads"], context: Context): Draft[] {
     const bySubject = new Map<string, { subject: Subject; reads: SdkRead[] }>();
     for (const read of all) {
         const subject = dialect.subjectAt(read.of.origin);
-        if (!subject || (read.node.kind === "member" && APPLIES.test(read.node.name))) continue;
+        if (!subject || (read.node.kind === "member" && (APPLIES.test(read.node.name) || UNWRAPS.test(read.node.name))))
+            continue;
         if (!bySubject.get(subject.name)?.reads.push(read)) bySubject.set(subject.name, { subject, reads: [read] });
     }
     return [...bySubject.values()].flatMap(({ subject, reads }) => {
@@ -43,14 +44,14 @@ export function checkReads(all: SdkUses["reads"], context: Context): Draft[] {
 }
 
 function gone(change: ProgramChange, reads: Read[], context: Context): Draft[] {
+    const readOf = new Map(reads.map(({ node }) => [node.object, node]));
     return reads.flatMap(({ node, path }) => {
         if (node.kind !== "member" || path !== change.path) return [];
         const draft = programDraft(change, node, context);
         if (!change.kind.endsWith("-renamed") || !change.successor || node.aliasWith || textOf(node) !== node.name)
             return [draft];
         const rename = replace(node, context.dialect.spell(leafOf(change.successor)));
-        const index = reads.find((other) => other.node.object === node)?.node;
-        const rest = change.before === change.after ? [] : dropIndex(change, index);
+        const rest = change.before === change.after ? [] : dropIndex(change, readOf.get(node));
         return [
             rest ? { ...draft, repair: { file: node.file.path, splices: [rename, ...rest], needsBump: true } } : draft,
         ];
@@ -59,14 +60,12 @@ function gone(change: ProgramChange, reads: Read[], context: Context): Draft[] {
 
 /** `ports[0]` becomes `ports`, where the list becomes its one item. */
 function dropIndex({ before, after }: ProgramChange, node: Member | Index | undefined): Splice[] | undefined {
-    if (node?.kind !== "index" || before !== `list<${after}>` || node.file.language === "go") return undefined;
-    const [, bang = ""] = /^(!?)(?:\?\.)?\[0\]$/.exec(node.file.text.slice(node.object.end, node.end)) ?? [
-        undefined,
-        "no",
-    ];
-    return node.object.kind === "member" && bang !== "no"
-        ? [remove(node.object.end + bang.length, node.end)]
-        : undefined;
+    if (node?.kind !== "index" || node.object.kind !== "member") return undefined;
+    const written = node.file.text.slice(node.object.end, node.end);
+    const isFirst = /^!?(\?\.)?\[0\]$/.test(written);
+    // In Go the object is a pointer, which the rest of the read would have to allow for.
+    if (!isFirst || before !== `list<${after}>` || node.file.language === "go") return undefined;
+    return [remove(node.object.end + (written.startsWith("!") ? 1 : 0), node.end)];
 }
 
 function retyped(change: ProgramChange, reads: Read[], context: Context): Draft[] {
@@ -85,9 +84,12 @@ function retyped(change: ProgramChange, reads: Read[], context: Context): Draft[
     // Every value of a narrower type is one that the program took before. Only Go must name the type itself.
     const isHarmless = accepts(before, after) && context.dialect.language !== "go";
     if (isHarmless || !isBefore(context.running, release)) return drafts;
-    const isFollowed = (read: Read): boolean =>
-        isList(before) !== isList(after) && reads.some(({ within, of }) => within === path && of.call === read.of.call);
-    const whole = reads.filter((read) => read.node.kind === "member" && read.path === path && !isFollowed(read));
+    const followed = new Set(
+        isList(before) === isList(after) ? [] : reads.filter(({ within }) => within === path).map(({ of }) => of.call),
+    );
+    const whole = reads.filter(
+        (read) => read.node.kind === "member" && read.path === path && !followed.has(read.of.call),
+    );
     return [
         ...drafts,
         ...whole.map(({ node }) =>

@@ -54,14 +54,11 @@ export class Upgrade {
                 continue;
             const start = Math.min(...repair.splices.map((splice) => splice.start));
             const end = Math.max(...repair.splices.map((splice) => splice.end));
-            const touches = planned.some(
-                (other) => other.file === repair.file && other.start <= end && start <= other.end,
-            );
             const text = this.textOf(repair.file);
-            if (!touches && repair.splices.some((splice) => text.slice(splice.start, splice.end) !== splice.text))
-                planned.push({ ...repair, id, key: keyOf(draft), start, end });
+            const changesText = repair.splices.some((splice) => text.slice(splice.start, splice.end) !== splice.text);
+            if (changesText) planned.push({ ...repair, id, key: keyOf(draft), start, end });
         }
-        return planned;
+        return independentOf(planned);
     }
 
     /** Undefined if nothing was edited. Text that no longer parses is taken back, and is a problem of `check`. */
@@ -126,6 +123,21 @@ export class Upgrade {
         const manifests = this.versions.rewrites(onProblem).map((rewrite) => ({ ...rewrite, isManifest: true }));
         return [...sources, ...manifests].filter(({ before, after }) => before !== after);
     }
+}
+
+/** Those that can be made in one round. */
+function independentOf(planned: Planned[]): Planned[] {
+    const reached = new Map<string, number>();
+    const freed = new Set<object>();
+    return planned
+        .toSorted((a, b) => a.start - b.start)
+        .filter(({ file, start, end, splices }) => {
+            const frees = splices.flatMap((splice) => splice.frees ?? []);
+            if (start <= (reached.get(file) ?? -1) || frees.some((variable) => freed.has(variable))) return false;
+            reached.set(file, end);
+            for (const variable of frees) freed.add(variable);
+            return true;
+        });
 }
 
 /** Stays the same when text moves. */

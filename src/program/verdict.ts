@@ -13,7 +13,7 @@ import type {
 } from "../model/program-result";
 import type { Exemption } from "../model/settings";
 import { isBefore } from "../model/versions";
-import { positionOf } from "../readers/source/syntax";
+import { positionOf } from "../readers/source/positions";
 import type { Draft } from "./context";
 import { draftOf } from "./drafts";
 import type { ProjectCheck } from "./project";
@@ -78,7 +78,7 @@ export class Verdict {
                 draft;
             const at =
                 "start" in draft.at
-                    ? { file: draft.at.file.path, ...positionOf(draft.at.file.text, draft.at.start) }
+                    ? { file: draft.at.file.path, ...positionOf(draft.at.file, draft.at.start) }
                     : draft.at;
             const isOnce = source?.type === "gap" && source.scope !== "resource";
             const key = isOnce ? id : `${id} ${at.file} ${at.line} ${at.column} ${place}`;

@@ -77,6 +77,11 @@ describe("fix in Go", () => {
             /last use/,
         ));
 
+    it("keeps one of two fields that are a variable's only uses", () => {
+        const [used, bare] = ["Description: text", ""].map((fields) => `\n${call("gkehub", "Membership", fields)}`);
+        return assertFixes("go", `text := load()${used}${used}`, `text := load()${bare}${used}`);
+    });
+
     it("uses the file's own name for Pulumi's package, and moves go.mod with the imports", async () => {
         const before = go(service(""));
         before["main.go"] = before["main.go"].replace('"github.com/pulumi/pulumi/', 'p "github.com/pulumi/pulumi/');

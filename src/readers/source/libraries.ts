@@ -77,5 +77,7 @@ export function libraryResult(
 
 /** Methods whose callback is given the output's value. */
 export const APPLIES = /^(apply|then|ApplyT)$/;
+/** Go's methods that give the same value as another type of output. */
+export const UNWRAPS = /^(Elem|To\w+Output)$/;
 /** Methods whose callback is given each item. */
 export const VISITS = /^(map|flatMap|forEach|filter|find|some|every)$/;

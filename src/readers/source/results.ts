@@ -1,7 +1,7 @@
 // What a call returns.
 import { objectValue } from "./collections";
 import type { Evaluator } from "./evaluator";
-import { APPLIES, libraryResult } from "./libraries";
+import { APPLIES, libraryResult, UNWRAPS } from "./libraries";
 import type { Call, Expr } from "./syntax";
 import { ABSENT, ANYTHING, either, elementOf, type Frame, instanceOf, partOf, SOME_VALUE, type Value } from "./values";
 
@@ -39,7 +39,7 @@ export function resultOf(call: Call, evaluator: Evaluator, frame: Frame): Value 
     }
     if (receiver.kind === "output") {
         if (/^(find|at)$/.test(name)) return elementOf(receiver);
-        if (/^(filter|Elem|To\w+Output)$/.test(name)) return receiver;
+        if (name === "filter" || UNWRAPS.test(name)) return receiver;
         // In Go a nested output is a method.
         return file.language === "go" && call.args.length === 0 ? callee : SOME_VALUE;
     }

@@ -168,18 +168,3 @@ export type Mutation =
 export function textOf({ file, start, end }: Span): string {
     return file.text.slice(start, end);
 }
-
-export function contains(outer: Span, inner: Span): boolean {
-    return outer.file === inner.file && outer.start <= inner.start && inner.end <= outer.end;
-}
-
-/** Both count from 1. A byte-order mark takes no column. */
-export function positionOf(text: string, offset: number): { line: number; column: number } {
-    let line = 1;
-    let lineStart = text.startsWith("\uFEFF") ? 1 : 0;
-    for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) {
-        line++;
-        lineStart = at + 1;
-    }
-    return { line, column: Math.max(0, offset - lineStart) + 1 };
-}

@@ -3,7 +3,8 @@ import path from "node:path";
 import { Language, type Node, Parser } from "@vscode/tree-sitter-wasm";
 import { InputError } from "../../model/errors";
 import type { Builder } from "./builder";
-import { type Expr, positionOf } from "./syntax";
+import { positionOf } from "./positions";
+import type { Expr } from "./syntax";
 
 export type Grammar = "typescript" | "tsx" | "javascript" | "python" | "go";
 
@@ -36,7 +37,7 @@ export function withTree(parser: Parser, text: string, read: (root: Syntax) => v
 
 /** Gives the place alone, because the text there could be a secret. */
 export function doesNotParse(text: string, offset: number): InputError {
-    const { line, column } = positionOf(text, offset);
+    const { line, column } = positionOf({ text }, offset);
     return new InputError(`it does not parse at line ${line}, column ${column}`);
 }
 

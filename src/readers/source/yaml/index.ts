@@ -1,7 +1,8 @@
 // Pulumi YAML. A resource is read as a call to its type, and is a variable like those under `variables`.
 import { type Document, parseDocument } from "yaml";
 import type { Builder } from "../builder";
-import { contains, type Entry, type Expr } from "../syntax";
+import { contains } from "../positions";
+import type { Entry, Expr } from "../syntax";
 import { doesNotParse } from "../tree";
 import { entriesOf, entryOf, NodeReader } from "./nodes";
 
