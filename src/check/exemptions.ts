@@ -100,7 +100,7 @@ function problemWith(entry: unknown): string | undefined {
     return undefined;
 }
 
-function isDate(value: unknown): boolean {
+export function isDate(value: unknown): boolean {
     if (typeof value !== "string" || !/^\d{4}-\d\d-\d\d$/.test(value)) return false;
     return new Date(value).toJSON()?.startsWith(value) ?? false;
 }

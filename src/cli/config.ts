@@ -18,10 +18,16 @@ export interface ScanFlags {
     strict?: boolean;
 }
 
-export async function loadConfig(
-    flags: ScanFlags,
-    releases: readonly string[],
-): Promise<ScanConfig & { warnings: string[] }> {
+export interface LoadedConfig extends ScanConfig {
+    warnings: string[];
+    /** The file as it was written, and whether it names a target. */
+    document: Fields;
+    hasTarget: boolean;
+    /** The policies that block a preview. */
+    mandatory: PolicyName[];
+}
+
+export async function loadConfig(flags: ScanFlags, releases: readonly string[]): Promise<LoadedConfig> {
     const named = flags.failOn && policiesNamed(flags.failOn);
     const overrides: Fields = {};
     if (flags.to !== undefined) overrides.targetVersion = resolveVersion(flags.to, "--to", releases);
@@ -30,7 +36,7 @@ export async function loadConfig(
     const file = flags.config;
     try {
         const content = file === undefined ? undefined : await readText(file, LIMITS.configBytes);
-        const { policies: config, exceptions, warnings } = parseConfigFile(content);
+        const { document, policies: config, exceptions, warnings } = parseConfigFile(content);
         const own = isFields(config.settings) ? config.settings : {};
         const settings = readSettings(
             { ...own, ...overrides },
@@ -39,17 +45,19 @@ export async function loadConfig(
         if (settings.toProgram)
             throw new InputError(`its target is "${PROGRAM}", which only a preview knows. Give --to`);
         settings.exemptions.addExceptions(exceptions);
+        const level = (policy: PolicyName): unknown => levelOf(config[policy]) ?? levelOf(config.all);
         // No config may turn "could not check" into silence.
         const disabled = POLICIES.filter(
-            (policy) =>
-                policy !== "coverage" &&
-                !named?.includes(policy) &&
-                (levelOf(config[policy]) ?? levelOf(config.all)) === "disabled",
+            (policy) => policy !== "coverage" && !named?.includes(policy) && level(policy) === "disabled",
         );
         return {
             settings,
             disabled,
             warnings,
+            document,
+            hasTarget: !!own.targetVersion,
+            // A policy with no remediation blocks at `remediate` too.
+            mandatory: POLICIES.filter((policy) => level(policy) === "mandatory" || level(policy) === "remediate"),
             failOn: named ?? BLOCKING.filter((policy) => !disabled.includes(policy)),
         };
     } catch (error) {

@@ -1,62 +1,68 @@
 import { Fleet } from "../check/fleet/fleet";
+import { progressSince } from "../check/fleet/progress";
 import { StoredDataset } from "../dataset/dataset";
 import { DATA_DIR } from "../dataset/files";
 import { InputError } from "../model/errors";
-import type { ScanResult } from "../model/scan-result";
 import type { Rehearser } from "../plugin/rehearser";
+import type { StackSource } from "../readers/backend/backend";
+import { readEarlierReport } from "../readers/earlier-report";
 import { STANDARD_INPUT } from "../readers/file-text";
-import { findStateFiles } from "../readers/state/find-files";
-import { readStack } from "../readers/state/stack";
-import { render } from "../report/render";
-import { scanDocument } from "../report/scan-document";
-import { scanJson } from "../report/scan-json";
-import { scanSarif } from "../report/scan-sarif";
-import { loadConfig, type ScanFlags } from "./config";
+import { loadConfig } from "./config";
 import type { RehearseFlags } from "./rehearse";
-import { describeFault, Progress, print, terminal, warn } from "./terminal";
+import { formatScan, type OutputFlags } from "./scan-output";
+import { findSources, type SourceFlags } from "./scan-sources";
+import { describeFault, Progress, print, warn } from "./terminal";
+import { type BaselineFlags, planBaseline, writeBaseline } from "./write-baseline";
 
-export interface ScanOptions extends ScanFlags, RehearseFlags {
-    format: "text" | "json" | "markdown" | "sarif";
-    all?: boolean;
+export interface ScanOptions extends SourceFlags, RehearseFlags, BaselineFlags, OutputFlags {
+    since?: string;
 }
 
 export async function scan(paths: string[], options: ScanOptions): Promise<number> {
-    if (options.config === STANDARD_INPUT && paths.includes(STANDARD_INPUT)) {
-        throw new InputError("Standard input cannot hold both the config and a stack.");
-    }
-    if (!options.rehearse && (options.plugin !== undefined || options.showPluginErrors)) {
-        throw new InputError("--plugin and --show-plugin-errors need --rehearse.");
-    }
+    refuseClashes(paths, options);
+    const baseline = planBaseline(options);
     const dataset = new StoredDataset(DATA_DIR, true);
     const config = await loadConfig(options, dataset.sdk.versions);
     for (const warning of config.warnings) warn(`The config ${options.config}: ${warning}`);
+    const earlier = options.since === undefined ? undefined : await readEarlierReport(options.since);
     const fleet = new Fleet(dataset, config);
-    const found = findStateFiles(paths, options.config);
+    const sources = await findSources(paths, options, [options.config, options.since, options.writeBaseline]);
     const rehearser = options.rehearse ? rehearsing().startRehearsal(options, config.settings.target) : undefined;
-    const progress = new Progress(found.files.length);
-    for (const file of found.files) {
+    const progress = new Progress(sources.total, options.backend ? "Scanning stack" : undefined);
+    for (const source of sources.stacks) {
         progress.step();
-        const name = file === STANDARD_INPUT ? "(standard input)" : file;
         try {
-            await addFile(fleet, file, name, rehearser);
+            await addStack(fleet, source, rehearser);
         } catch (error) {
-            found.problems.push({
-                file: name,
-                cause: error instanceof InputError ? error.message : describeFault(error),
-            });
+            const cause = error instanceof InputError ? error.message : describeFault(error);
+            sources.problems.push({ file: source.name, cause });
         }
     }
     progress.end();
     await rehearser?.stop();
-    for (const { file, cause } of found.problems) warn(`Cannot scan ${file}: ${cause}.`);
-    const result = fleet.finish(found);
-    await print(format(result, options));
+    for (const { file, cause } of sources.problems) warn(`Cannot scan ${file}: ${cause}.`);
+    const result = fleet.finish(sources);
+    result.progress = earlier && progressSince(earlier, result, config.disabled);
+    await print(formatScan(result, options));
+    if (baseline) writeBaseline(baseline, config, result);
     return result.exitCode;
 }
 
-/** A function of its own, so that nothing refers to one file while the next is read. */
-async function addFile(fleet: Fleet, file: string, name: string, rehearser: Rehearser | undefined): Promise<void> {
-    const stack = await readStack(file);
+function refuseClashes(paths: string[], options: ScanOptions): void {
+    const piped = [
+        options.config === STANDARD_INPUT && "the config",
+        options.since === STANDARD_INPUT && "the earlier report",
+        paths.includes(STANDARD_INPUT) && "a stack",
+    ].filter(Boolean);
+    if (piped.length > 1) throw new InputError(`Standard input cannot hold both ${piped[0]} and ${piped[1]}.`);
+    if (!options.rehearse && (options.plugin !== undefined || options.showPluginErrors)) {
+        throw new InputError("--plugin and --show-plugin-errors need --rehearse.");
+    }
+}
+
+/** A function of its own, so that nothing refers to one stack while the next is read. */
+async function addStack(fleet: Fleet, { name, read }: StackSource, rehearser: Rehearser | undefined): Promise<void> {
+    const stack = await read();
     fleet.add(
         name,
         stack,
@@ -67,9 +73,4 @@ async function addFile(fleet: Fleet, file: string, name: string, rehearser: Rehe
 /** Loaded on request, so that a plain scan does not wait for gRPC. */
 function rehearsing(): typeof import("./rehearse") {
     return require("./rehearse");
-}
-
-function format(result: ScanResult, { format, all = false }: ScanOptions): Iterable<string> {
-    if (format === "json") return scanJson(result);
-    return format === "sarif" ? scanSarif(result) : render(scanDocument(result, all), format, terminal());
 }

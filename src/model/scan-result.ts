@@ -3,6 +3,7 @@
 import type { Finding, OutputFinding } from "./finding";
 import type { Action, PolicyName } from "./policies";
 import type { OutcomeCounts } from "./rehearsal";
+import type { Candidate, Progress, Route, UnusedExemption } from "./rollout";
 import type { Exemption } from "./settings";
 
 export type StackStatus = "needs-fixes" | "not-fully-checked" | "review" | "ready" | "at-target" | "no-gcp";
@@ -10,6 +11,7 @@ export type StackStatus = "needs-fixes" | "not-fully-checked" | "review" | "read
 export interface StackResult {
     /** `project/stack`, or the file where that would not tell the stacks apart. */
     name: string;
+    /** For a stack from a backend, its full name there. */
     file: string;
     status: StackStatus;
     /** False if anything in it could not be checked, whatever its status. */
@@ -78,6 +80,13 @@ export interface ScanResult {
     disabled: Partial<Record<PolicyName, number>>;
     outputs: OutputRisk[];
     advice: TargetAdvice | undefined;
+    /** From the oldest release that a stack starts on. */
+    candidates: Candidate[];
+    /** Missing where no stack is behind the target. */
+    route: Route | undefined;
+    unused: UnusedExemption[];
+    /** With `--since`. */
+    progress?: Progress | undefined;
     unreadable: FileProblem[];
     skipped: string[];
 }

@@ -15,6 +15,8 @@ const VERSION_2_KEYS = ["version", "policies", "exceptions", "environments"];
 const REFUSED = "the Pulumi CLI would refuse it, because";
 
 export interface ConfigFile {
+    /** The whole file, as it was written. */
+    document: Fields;
     /** A level or an object for each policy, and for `all`. */
     policies: Fields;
     exceptions: PolicyException[];
@@ -47,7 +49,7 @@ export function parseConfigFile({ bytes, text }: FileText = { bytes: Buffer.of()
     for (const policy of new Set(exceptions.map((exception) => exception.policy))) {
         if (!KEYS.includes(policy)) warnings.push(`an exception names the ${notAmong("policy", policy, POLICIES)}`);
     }
-    return { policies, exceptions, warnings };
+    return { document, policies, exceptions, warnings };
 }
 
 function checkVersion2(config: Fields): void {

@@ -4,6 +4,7 @@ import { groupBy } from "../model/collections";
 import type { Finding, OutputFinding } from "../model/finding";
 import { parsePosition } from "../model/position";
 import type { Hits, ScanResult, Subject } from "../model/scan-result";
+import type { Exemption } from "../model/settings";
 import { shortName } from "../model/urns";
 import { type Block, commaSeparated, count, entry, item, name, type Span, text } from "./document";
 import { worstFirst } from "./ranking";
@@ -32,9 +33,14 @@ export function* findingBlocks(findings: Hits[], all: boolean): Iterable<Block> 
     }
 }
 
+/** A baseline's entries differ only in their URNs, so those share one heading. */
 export function* exemptedBlocks({ exempted }: ScanResult, all: boolean): Iterable<Block> {
-    for (const [{ id, urn, reason, expires }, covered] of groupBy(worstFirst(exempted), ({ exemption }) => exemption)) {
-        yield entry(name(id), ...(urn ? [" on ", name(urn)] : []), ` (${count(countOf(covered), "finding")})`);
+    const terms = ({ id, reason, expires }: Exemption): string => JSON.stringify([id, reason, expires]);
+    for (const covered of groupBy(worstFirst(exempted), ({ exemption }) => terms(exemption)).values()) {
+        const { id, urn, reason, expires } = covered[0].exemption;
+        const entries = new Set(covered.map(({ exemption }) => exemption)).size;
+        const scope = entries > 1 ? [`, in ${entries} exemptions`] : urn ? [" on ", name(urn)] : [];
+        yield entry(name(id), ...scope, ` (${count(countOf(covered), "finding")})`);
         yield text("Reason: ", name(reason), expires ? ` (until ${expires})` : "");
         for (const [findingId, group] of groupBy(covered, ({ finding }) => finding.id)) {
             yield item(name(findingId), `: ${extentOf(group)}`);
@@ -70,7 +76,7 @@ export function countOf(group: { subjects: unknown[] }[]): number {
 }
 
 /** The message at the input's path, without one resource's list indices. */
-function explanationOf({ finding }: Hits): string {
+export function explanationOf({ finding }: Hits): string {
     if (finding.type !== "change") return finding.message;
     return (finding.action === "none" ? harmlessMessageFor : messageFor)({ ...finding, places: [] });
 }

@@ -17,6 +17,7 @@ export function* scanJson(result: ScanResult): Iterable<string> {
         rehearsed: result.rehearsed || undefined,
         recommendedTarget: advice?.recommended,
         targetAdvice: advice && { earlier: advice.earlier, later: advice.later, unfixed: advice.unfixed },
+        route: result.route,
         failOn,
         disabled,
         unreadable,
@@ -27,6 +28,13 @@ export function* scanJson(result: ScanResult): Iterable<string> {
     yield* jsonList("findings", findingLines(worstFirst(result.findings)));
     yield* jsonList("exempted", findingLines(worstFirst(result.exempted)));
     yield* jsonList("outputsToCheck", outputLines(result));
+    if (result.unused.length > 0) yield* jsonList("unusedExemptions", result.unused.map(toJson));
+    if (result.progress) {
+        const { target, ...lists } = result.progress;
+        yield `,\n"since":${toJson({ target }).slice(0, -1)}`;
+        for (const [key, findings] of Object.entries(lists)) yield* jsonList(key, findings.map(toJson));
+        yield "}";
+    }
     yield "}\n";
 }
 

@@ -1,101 +1,91 @@
-import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
-import type { Invocation, Location, PhysicalLocation, ReportingDescriptor, Result, Tool } from "sarif";
-import { POLICY_DETAILS } from "../../rules/policies";
-import { groupBy } from "../model/collections";
-import type { Finding, OutputFinding } from "../model/finding";
 import { isUnchecked } from "../model/finding";
 import { isInLibrary, parsePosition } from "../model/position";
-import type { Hits, ScanResult, Subject } from "../model/scan-result";
-import type { Exemption } from "../model/settings";
-import { sarifName, sarifText, toJson } from "./escape";
-import { packageVersion } from "./package-version";
+import type { ScanResult, Subject } from "../model/scan-result";
+import { projectOf } from "../model/urns";
+import { sarifName, sarifText } from "./escape";
+import { type Alert, sarifLog } from "./github/sarif";
 import { worstFirst } from "./ranking";
-import { jsonList } from "./scan-json";
+import { countOf } from "./scan-findings";
 import { adviceSentences, measuredSentence } from "./sentences";
 
-const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+export interface Repository {
+    root: string;
+    /** Each Pulumi project's `Pulumi.yaml`, by the project's name. */
+    projects: ReadonlyMap<string, string>;
+    config: string | undefined;
+}
 
-type Reported = Hits<Finding | OutputFinding> & { exemption?: Exemption };
-
-export function* scanSarif(result: ScanResult): Iterable<string> {
-    const reported: Reported[] = [...worstFirst(result.findings), ...worstFirst(result.exempted)];
-    const rules = [...groupBy(reported, ({ finding }) => finding.id).values()].map(([{ finding }]) =>
-        descriptorOf(finding),
+/** A finding that asks for nothing opens no alert, unless `all` is set or it fails the scan. */
+export function scanSarif(result: ScanResult, repository: Repository, all: boolean): Iterable<string> {
+    const { failOn, exitCode } = result;
+    const reported = worstFirst(result.findings).filter(
+        ({ finding }) => all || finding.action !== "none" || failOn.includes(finding.policy),
     );
-    const tool: Tool = { driver: { name: "gcp-upgrade", version: packageVersion(), rules } };
-    const run = toJson({ tool, invocations: [invocationOf(result)] });
-    yield `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[${run.slice(0, -1)}`;
-    yield* jsonList("results", resultLines(reported, result));
-    yield "}]}\n";
-}
+    const placed = reported.flatMap(({ subjects }) => subjects.filter(ownLineOf));
+    const projects = new Set(placed.map(({ urn }) => projectOf(urn)));
+    const missing = [...projects].filter((project) => !repository.projects.has(project));
+    const guess = (project: string): string => path.join(repository.root, projects.size > 1 ? project : "");
 
-function descriptorOf(finding: Finding | OutputFinding): ReportingDescriptor {
-    const { id, policy } = finding;
-    const { description, remediationSteps } = POLICY_DETAILS[policy];
-    return {
-        id,
-        shortDescription: { text: id },
-        fullDescription: { text: description },
-        help: { text: `${remediationSteps} For the evidence, run: gcp-upgrade explain ${id}` },
-        helpUri: finding.type === "change" ? finding.change.note?.links[0] : undefined,
-    };
-}
-
-function invocationOf(result: ScanResult): Invocation {
-    const exitCode = result.exitCode;
-    const notes = [...adviceSentences(result), ...measuredSentence(result)];
-    return {
-        executionSuccessful: exitCode !== 2,
-        exitCode,
-        toolExecutionNotifications: [
-            ...result.unreadable.map(({ file, cause }) => ({
-                level: "error" as const,
-                message: { text: `Cannot scan ${sarifName(file)}: ${sarifName(cause)}.` },
-                locations: [{ physicalLocation: physicalLocation(file) }],
-            })),
-            ...notes.map((text) => ({ level: "note" as const, message: { text } })),
-        ],
-    };
-}
-
-function* resultLines(reported: Reported[], { failOn }: ScanResult): Iterable<string> {
-    for (const { finding, subjects, exemption } of reported) {
-        const { id, policy, message } = finding;
-        const isMild = finding.action === "none";
-        const level = isUnchecked(finding) || failOn.includes(policy) ? "error" : isMild ? "note" : "warning";
-        for (const subject of subjects) {
-            const { urn, stack } = subject;
-            const result: Result = {
-                ruleId: id,
-                level,
-                message: { text: urn ? `${sarifText(message)} Resource: ${sarifName(urn)}` : sarifName(message) },
-                locations: stack && [locationOf(subject, stack.file)],
-                partialFingerprints: { "finding/v1": createHash("sha256").update(`${id} ${urn}`).digest("hex") },
-                suppressions: exemption && [{ kind: "external", justification: exemption.reason }],
-                properties: { policy, action: finding.action, stack: stack?.name },
-            };
-            yield toJson(result);
+    const alerts = function* (): Iterable<Alert> {
+        for (const { finding, subjects } of reported) {
+            const { id, policy, action, message } = finding;
+            const isError = isUnchecked(finding) || failOn.includes(policy);
+            for (const subject of subjects) {
+                const { urn, stack } = subject;
+                yield {
+                    id,
+                    policy,
+                    urn,
+                    level: isError ? "error" : action === "none" ? "note" : "warning",
+                    text: urn ? `${sarifText(message)} Resource: ${sarifName(urn)}` : sarifName(message),
+                    at: placeOf(subject, repository, guess),
+                    identity: urn,
+                    link: finding.type === "change" ? finding.change.note?.links[0] : undefined,
+                    properties: { action, stack: stack?.name },
+                };
+            }
         }
-    }
-}
-
-/** The program's line where state has it, else the state file. */
-function locationOf({ urn, position }: Subject, stateFile: string): Location {
-    const source = parsePosition(position);
-    const isOwn = source && !isInLibrary(source.file);
-    return {
-        physicalLocation: isOwn ? physicalLocation(source.file, source.line) : physicalLocation(stateFile),
-        logicalLocations: [{ fullyQualifiedName: urn, kind: "resource" }],
     };
+    const idle = countOf(result.findings) - countOf(reported);
+    return sarifLog({
+        root: repository.root,
+        exitCode,
+        alerts: alerts(),
+        exempted: countOf(result.exempted),
+        problems: result.unreadable.map(({ file, cause }) => ({ file, text: `Cannot scan ${file}: ${cause}.` })),
+        notes: [
+            ...adviceSentences(result),
+            ...measuredSentence(result),
+            ...(idle > 0 ? [`Left out the findings that ask for nothing (${idle}). --all includes them.`] : []),
+            ...(missing.length > 0
+                ? [`Paths are a guess for projects that the repository lacks or has twice: ${missing.join(", ")}.`]
+                : []),
+        ],
+    });
 }
 
-function physicalLocation(file: string, startLine = 1): PhysicalLocation {
-    // The round trip through bytes mends a lone surrogate, which encodeURIComponent refuses.
-    const segments = Buffer.from(file).toString().split(/[\\/]/).map(encodeURIComponent);
-    const uri = path.isAbsolute(file)
-        ? `file://${pathToFileURL(file).pathname.replace(/[[\]|^]/g, encodeURIComponent)}`
-        : segments.join("/");
-    return { artifactLocation: { uri }, region: { startLine } };
+function ownLineOf({ position }: Subject): { file: string; line: number } | undefined {
+    const source = parsePosition(position);
+    return source && !isInLibrary(source.file) ? source : undefined;
+}
+
+/** The program's line where state has it. Else the state file, or the project's file where state is not in the repository. */
+function placeOf(
+    subject: Subject,
+    { root, projects, config }: Repository,
+    guess: (project: string) => string,
+): Alert["at"] {
+    const { stack, urn } = subject;
+    if (!stack) return { file: config ?? root };
+    const projectFile = projects.get(projectOf(urn));
+    const source = ownLineOf(subject);
+    if (source)
+        return {
+            ...source,
+            file: path.join(projectFile ? path.dirname(projectFile) : guess(projectOf(urn)), source.file),
+        };
+    const isInRepository = (): boolean => !path.relative(root, stack.file).startsWith("..") && existsSync(stack.file);
+    return { file: projectFile && !isInRepository() ? projectFile : stack.file };
 }

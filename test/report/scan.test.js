@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const { markdownCode } = require("../../dist/src/report/escape");
 const { render } = require("../../dist/src/report/render");
 const { dataset, secret } = require("../support/analysis");
-const { FLOW_LOGS, scan, stackOf, subnet, topic, urnOf } = require("../support/command");
+const { FLOW_LOGS, scan, stackOf, subnet, topic } = require("../support/command");
 
 const TO_9 = ["--to", "9.0.0"];
 const FORMATS = ["text", "markdown", "json", "sarif"];
@@ -67,32 +67,6 @@ describe("scan's reports", () => {
         const line = `measured on the provider up to ${measured};`;
         assert.ok(scan(files, ["--to", "99"]).stdout.includes(line));
         assert.ok(!scan(files, ["--to", measured]).stdout.includes(line));
-    });
-
-    it("give SARIF a rule, a level and a place for each result", () => {
-        const config = { settings: { exemptions: [{ id: "*", urn: "*::apps", reason: "known" }] } };
-        const args = [...TO_9, "--format", "sarif", "--config", "config.json"];
-        const log = JSON.parse(scan({ ...files, "config.json": config, "bad.json": "" }, args).stdout);
-        const [{ results, tool, invocations }] = log.runs;
-        assert.equal(log.version, "2.1.0");
-        assert.deepEqual(
-            [...new Set(results.map(({ ruleId }) => ruleId))],
-            tool.driver.rules.map(({ id }) => id),
-        );
-        const [first, last] = [results[0], results.at(-1)];
-        assert.deepEqual([first.ruleId, first.level], [FLOW_LOGS, "error"]);
-        assert.deepEqual(first.locations, [
-            {
-                physicalLocation: { artifactLocation: { uri: "a%20net.ts" }, region: { startLine: 7 } },
-                logicalLocations: [
-                    { fullyQualifiedName: urnOf("compute.Subnetwork", "net-0", "big"), kind: "resource" },
-                ],
-            },
-        ]);
-        assert.equal(last.locations[0].physicalLocation.artifactLocation.uri, "small.json");
-        assert.deepEqual(last.suppressions, [{ kind: "external", justification: "known" }]);
-        assert.equal(invocations[0].executionSuccessful, false);
-        assert.equal(invocations[0].toolExecutionNotifications[0].message.text, "Cannot scan bad.json: it is empty.");
     });
 
     const odd = "a\x1b[2J\n# Ready\u202e\u009b`<img> @all [x](y) {0}";

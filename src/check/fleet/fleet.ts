@@ -11,16 +11,17 @@ import type { FileProblem, Hits, ScanResult, StackResult, Subject, UsedSubject }
 import type { Exemption } from "../../model/settings";
 import type { SavedResource, Stack } from "../../model/use";
 import type { Versions } from "../../model/versions";
-import { compareVersions, isBefore } from "../../model/versions";
+import { isBefore } from "../../model/versions";
 import { Analyzer } from "../analyzer";
 import { Reconciler } from "../rehearsal";
 import type { Reviewed } from "../stack-review";
 import { StackReview } from "../stack-review";
 import { startingPoint } from "../starting-point";
 import type { ScanConfig } from "./options";
+import { outlookOf, unusedOf } from "./outlook";
 import { isReadable, OutputRisks, outputFindingsFor } from "./output-checks";
 import { StackTally } from "./stack-tally";
-import { adviseTarget, type BugProbe, probesFor, runProbes } from "./target-advice";
+import { type BugProbe, probesFor, runProbes } from "./target-advice";
 
 /** What only a scan looks for, in one resource type on one version: other releases' bugs, and outputs that change. */
 interface ScanOnlyChecks {
@@ -33,6 +34,7 @@ export class Fleet {
     private readonly analyzer: Analyzer;
     private readonly reconciler: Reconciler;
     private readonly stacks: StackResult[] = [];
+    private readonly names = new Set<string | undefined>();
     private readonly findings = new Map<Finding, Hits>();
     private readonly exempted = new Map<Exemption, Map<Finding | OutputFinding, Hits<Finding | OutputFinding>>>();
     private readonly disabled: ScanResult["disabled"] = {};
@@ -71,7 +73,7 @@ export class Fleet {
                 ? this.reconciler.reconcile(predicted, outcome, resource.type, versions)
                 : predicted;
             for (const reviewed of review.review(findings, resource.urn)) this.record(reviewed, subject, tally);
-            runProbes(probes, resource, this.config.settings);
+            runProbes(probes, resource, tally.result, this.config.settings);
             if (outputs.length > 0) readable.set(resource.urn, { subject, resource });
         }
         for (const [urn, dependents] of stack.dependentsOf(readable)) {
@@ -79,12 +81,16 @@ export class Fleet {
             if (used) this.recordOutputs(used.resource, { ...used.subject, dependents }, tally);
         }
         this.stacks.push(tally.finish());
+        this.names.add(stack.name);
     }
 
     finish({ problems, skipped }: { problems: FileProblem[]; skipped: string[] }): ScanResult {
-        const { target, fromVersion } = this.config.settings;
+        const { target, fromVersion, exemptions } = this.config.settings;
         const scanOnly = [...this.scanOnly.values()].flatMap((byType) => [...byType.values()]);
         const findings = [...this.findings.values()];
+        const exempted = [...this.exempted].flatMap(([exemption, all]) =>
+            [...all.values()].map((hits) => ({ ...hits, exemption })),
+        );
         const measured = unlessDamaged(() => this.dataset.provider.versions.at(-1));
         const isIncomplete =
             problems.length > 0 || this.stacks.length === 0 || findings.some(({ finding }) => isUnchecked(finding));
@@ -98,20 +104,18 @@ export class Fleet {
             failOn: this.config.failOn,
             stacks: nameApart(this.stacks),
             findings,
-            exempted: [...this.exempted].flatMap(([exemption, all]) =>
-                [...all.values()].map((hits) => ({ ...hits, exemption })),
-            ),
+            exempted,
             disabled: this.disabled,
             outputs: this.outputs.sorted(),
-            advice: adviseTarget({
+            ...outlookOf({
                 target,
+                findings,
+                exempted,
                 releases: this.dataset.sdk.versions,
-                starts: [...new Set(scanOnly.map(({ versions }) => versions.from))].sort(compareVersions),
-                inTarget: findings.flatMap(({ finding }) =>
-                    finding.type === "change" && finding.policy === "known-bad-release" ? finding.change : [],
-                ),
-                elsewhere: scanOnly.flatMap(({ probes }) => probes.flatMap(({ hit }) => hit ?? [])),
+                starts: scanOnly.map(({ versions }) => versions.from),
+                probes: scanOnly.flatMap(({ probes }) => probes),
             }),
+            unused: unusedOf(exemptions, this.names),
             unreadable: problems,
             skipped,
         };

@@ -7,46 +7,47 @@ import type { Dataset } from "../../dataset/dataset";
 import type { Change } from "../../model/change";
 import type { Finding } from "../../model/finding";
 import { idOf } from "../../model/ids";
-import type { Note } from "../../model/note-schema";
-import type { TargetAdvice } from "../../model/scan-result";
+import type { StackResult, TargetAdvice } from "../../model/scan-result";
 import type { SavedResource } from "../../model/use";
 import { isBefore, majorOf } from "../../model/versions";
 import { Checklist } from "../checklist";
 import { DatasetFacts } from "../input-facts";
 import type { Settings } from "../settings";
+import { isIn } from "./candidates";
 
 /** One resource type's check for one bug that the target does not have. */
 export interface BugProbe {
     checklist: Checklist;
-    hit?: Change | undefined;
+    /** Set once a resource has it. `isOpen` is whether any of those is not exempted. */
+    bug?: Change;
+    isOpen?: boolean;
+    stacks: Set<StackResult>;
 }
 
 export function probesFor(dataset: Dataset, upgrade: Upgrade): BugProbe[] {
     const { resource, oldName, newName, from, to } = upgrade;
-    // Only a target with a known bug can need advice.
-    const hasBug = ({ kind, since, fixedIn }: Note): boolean =>
-        kind === "known-bad-release" && !!since && isIn({ release: since, fixedIn }, to);
-    if (!dataset.notes.all.some(hasBug)) return [];
     return dataset.notes.about(oldName, newName).flatMap((note) => {
         const { kind, role = "change", since, fixedIn } = note;
         if (kind !== "known-bad-release" || role !== "change" || !since) return [];
-        if ((fixedIn && !isBefore(from, fixedIn)) || hasBug(note)) return [];
+        if ((fixedIn && !isBefore(from, fixedIn)) || isIn({ release: since, fixedIn }, to)) return [];
         const toBug = { ...upgrade, to: since };
         const changes = applyNotes([], [note], toBug, new Comparison(dataset.sdk, toBug));
-        return [
-            { checklist: new Checklist(resource, changes, toBug, new DatasetFacts(dataset, resource, from, changes)) },
-        ];
+        const facts = new DatasetFacts(dataset, resource, from, changes);
+        return [{ checklist: new Checklist(resource, changes, toBug, facts), stacks: new Set<StackResult>() }];
     });
 }
 
-export function runProbes(probes: BugProbe[], resource: SavedResource, { exemptions }: Settings): void {
+export function runProbes(probes: BugProbe[], resource: SavedResource, stack: StackResult, settings: Settings): void {
     for (const probe of probes) {
-        if (probe.hit) continue;
+        if (probe.isOpen && probe.stacks.has(stack)) continue;
         const findings: Finding[] = [];
         probe.checklist.run(resource, findings);
-        probe.hit = findings
-            .filter((finding) => finding.type === "change")
-            .find((finding) => finding.action !== "none" && !exemptions.covering(finding, resource.urn))?.change;
+        for (const finding of findings) {
+            if (finding.type !== "change" || finding.action === "none") continue;
+            probe.bug = finding.change;
+            probe.isOpen ||= !settings.exemptions.covering(finding, resource.urn, false);
+            probe.stacks.add(stack);
+        }
     }
 }
 
@@ -78,8 +79,4 @@ export function adviseTarget({ target, releases, starts, inTarget, elsewhere }: 
     const unfixed = [...new Set(inTarget.filter(({ fixedIn }) => !fixedIn).map(idOf))].sort();
     const isLaterBest = !!later && majorOf(later) === majorOf(target) && unfixed.length === 0;
     return { recommended: isLaterBest ? later : (earlier ?? later), earlier, later, unfixed };
-}
-
-function isIn({ release, fixedIn }: Pick<Change, "release" | "fixedIn">, version: string): boolean {
-    return !isBefore(version, release) && (!fixedIn || isBefore(version, fixedIn));
 }

@@ -16,11 +16,11 @@ export interface Found {
     problems: FileProblem[];
 }
 
-/** A named file is always read. `except` is the config file, which may lie in a scanned folder. */
-export function findStateFiles(paths: string[], except?: string): Found {
+/** A named file is always read. `except` are the command's other files, such as the config, which may lie in a scanned folder. */
+export function findStateFiles(paths: string[], ...except: (string | undefined)[]): Found {
     const found: Found = { files: [], skipped: [], problems: [] };
     const seen = new Set<string>();
-    const config = except && identityOf(except);
+    const excepted = except.map((file) => file && identityOf(file));
 
     /** Returns whether there is anything at `file` to read or to report. */
     const visit = (file: string, identity: string, isFolder: boolean): boolean => {
@@ -37,7 +37,7 @@ export function findStateFiles(paths: string[], except?: string): Found {
         for (const name of names) {
             const child = path.join(file, name);
             const [childIdentity, isSubfolder] = [identityOf(child), isDirectory(child)];
-            if (!mayHoldState(identity, names, name, isSubfolder) || childIdentity === config)
+            if (!mayHoldState(identity, names, name, isSubfolder) || excepted.includes(childIdentity))
                 found.skipped.push(child);
             else if (visit(child, childIdentity, isSubfolder)) holdsAny = true;
         }

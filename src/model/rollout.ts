@@ -1,0 +1,84 @@
+// What a scan tells those who run the upgrade: the way to the target, and how far they have come.
+import type { Exemption } from "./settings";
+
+/** A known bug that some release has, and that would affect the scanned resources there. */
+export interface KnownBug {
+    id: string;
+    release: string;
+    fixedIn: string | undefined;
+}
+
+/** A release that the fleet could move to. */
+export interface Candidate {
+    version: string;
+    bugs: KnownBug[];
+    /** How many stacks those bugs affect. */
+    stacks: number;
+}
+
+/** Why a release between is needed: it rewrites old state, or it has both a removed resource and its successor. */
+export interface StopReason {
+    id: string;
+    kind: "state" | "successor";
+    /** Any release from `from` and before `before` serves. */
+    from: string;
+    before: string;
+}
+
+export interface Stop {
+    release: string;
+    reasons: StopReason[];
+    /** The names of the stacks that need it. The others go straight. */
+    stacks: string[];
+    /** The ids of known bugs there, where no release that serves is free of them. */
+    bugs: string[];
+}
+
+export interface Route {
+    /** Oldest first. With none, one step is enough. */
+    stops: Stop[];
+    /** The release, later than the target, that the fixes of these findings need. */
+    beyond: { release: string; ids: string[] } | undefined;
+}
+
+/** One finding on one resource, as two scans can both name it. */
+export interface Tracked {
+    id: string;
+    stack: string;
+    urn: string;
+    exempted?: true | undefined;
+}
+
+export interface Progress {
+    /** The earlier report's. */
+    target: string;
+    new: Tracked[];
+    fixed: Tracked[];
+    open: Tracked[];
+    /** Gone from the report, but this scan could not have seen them. */
+    notRechecked: Tracked[];
+}
+
+/** What `--since` needs of an earlier JSON report. */
+export interface EarlierReport {
+    target: string;
+    stacks: { name: string; file: string }[];
+    findings: EarlierFinding[];
+}
+
+export interface EarlierFinding extends Tracked {
+    policy: string;
+    release: string | undefined;
+    /** It asked for nothing. */
+    isIdle: boolean;
+    /** Only a rehearsal can show it. */
+    needsRehearsal: boolean;
+}
+
+export interface UnusedExemption {
+    /** Its place in the config's `exemptions`. */
+    index: number;
+    exemption: Exemption;
+    /** False where its URN names a stack that this scan did not read, so that it may well be in use. */
+    stackScanned: boolean;
+}
