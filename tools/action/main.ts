@@ -1,0 +1,97 @@
+// The GitHub action's one step: runs `check` for what the pull request bumps, and writes the summary and the SARIF.
+import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { prepare } from "../../src/cli/check/prepare";
+import { describeFault } from "../../src/cli/terminal";
+import { InputError } from "../../src/model/errors";
+import type { ProgramResult } from "../../src/model/program-result";
+import { repositoryRoot } from "../../src/readers/repository";
+import { type Block, commaSeparated, name, text, title } from "../../src/report/document";
+import { renderComment } from "../../src/report/github/comment";
+import { programDocument } from "../../src/report/program/document";
+import { programSarif } from "../../src/report/program/sarif";
+import { render } from "../../src/report/render";
+import { planChecks, type Step } from "./plan";
+import { versionsAt, versionsIn } from "./versions";
+
+/** The rest can be fixed only with a bump, so failing on it would block a hotfix. */
+const FIXABLE_TODAY = ["replacement-risk", "breaking-change"];
+
+interface Outcome {
+    exitCode: number;
+    blocks: Block[];
+    sarif?: Iterable<string> | undefined;
+}
+
+const input = (variable: string): string | undefined => process.env[variable]?.trim() || undefined;
+const listIn = (list: string, separator: string): string[] =>
+    list.split(separator).flatMap((each) => each.trim() || []);
+
+async function checkPullRequest(): Promise<Outcome> {
+    const [root, base, target] = [repositoryRoot(), input("BASE"), input("TO")];
+    if (!base && !target) throw new InputError("This is not a pull request. Give the action `base` or `to`.");
+    const folders = listIn(input("FOLDERS") ?? ".", "\n");
+    const head = await versionsIn(folders, root);
+    const { steps, unknown, changed } = planChecks(base ? await versionsAt(base, folders) : new Map(), head, target);
+    const results: ProgramResult[] = [];
+    for (const step of steps) results.push(await check(step, folders, root));
+
+    const named = (dirs: string[]) => commaSeparated(dirs.map((dir) => dir || "."));
+    const blocks = results.flatMap((result) => [...programDocument(result, false)]);
+    if (unknown.length > 0)
+        blocks.unshift(
+            text("A bump would go unseen in these, whose version of pulumi-gcp cannot be read: ", ...named(unknown)),
+        );
+    if (changed.length > 0)
+        blocks.unshift(title("warning", "Could not check the change of version in ", ...named(changed)));
+    else if (steps.length === 0)
+        blocks.unshift(title(undefined, "Nothing was checked: no bump of pulumi-gcp was found."));
+    const exitCode = Math.max(changed.length > 0 ? 2 : 0, ...results.map((result) => result.exitCode));
+    const [first, ...rest] = results;
+    return { exitCode, blocks, sarif: first && programSarif(rest.reduce(merged, first), root, input("CONFIG")) };
+}
+
+/** Every folder is opened, so that a project's imports from a shared library are followed. */
+async function check({ from, to, dirs }: Step, folders: string[], root: string): Promise<ProgramResult> {
+    const given = input("FAIL_ON");
+    const failOn = given ? listIn(given, ",") : from ? undefined : FIXABLE_TODAY;
+    const { checker, verdict, projects } = await prepare(folders, { from, to, failOn, config: input("CONFIG") });
+    for (const project of projects)
+        if (dirs.includes(path.relative(root, project.dir))) verdict.add(await checker.check(project));
+    return verdict.finish();
+}
+
+/** Code scanning takes one run for each category. */
+function merged(one: ProgramResult, other: ProgramResult): ProgramResult {
+    return {
+        ...one,
+        exitCode: Math.max(one.exitCode, other.exitCode) as ProgramResult["exitCode"],
+        findings: [...one.findings, ...other.findings.filter(({ project }) => project !== undefined)],
+        exempted: [...one.exempted, ...other.exempted],
+        unreadable: [...one.unreadable, ...other.unreadable],
+        skipped: [...one.skipped, ...other.skipped],
+    };
+}
+
+function failure(error: unknown): Outcome {
+    const cause = error instanceof InputError ? error.message : describeFault(error);
+    return { exitCode: 2, blocks: [title("bad", "Could not check."), text(name(cause))] };
+}
+
+/** The exit code is an output, so that the SARIF is uploaded before a later step fails the job. */
+function report({ exitCode, blocks, sarif }: Outcome): void {
+    const dir = mkdtempSync(path.join(input("RUNNER_TEMP") ?? tmpdir(), "gcp-upgrade-"));
+    const files = { markdown: path.join(dir, "report.md"), sarif: sarif ? path.join(dir, "report.sarif") : "" };
+    const markdown = [...renderComment(blocks)].join("");
+    writeFileSync(files.markdown, markdown);
+    if (sarif) writeFileSync(files.sarif, [...sarif].join(""));
+    // A name in the report must not pass for a command to the runner.
+    const token = path.basename(dir);
+    console.log(`::stop-commands::${token}\n${[...render(blocks, "text", { colour: false })].join("")}::${token}::`);
+    const [summary, output] = [input("GITHUB_STEP_SUMMARY"), input("GITHUB_OUTPUT")];
+    if (summary) appendFileSync(summary, markdown);
+    if (output) appendFileSync(output, `exit-code=${exitCode}\nmarkdown=${files.markdown}\nsarif=${files.sarif}\n`);
+}
+
+checkPullRequest().catch(failure).then(report);
