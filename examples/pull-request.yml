@@ -3,16 +3,16 @@ name: pulumi-gcp upgrade
 on: pull_request
 
 permissions:
-  contents: read
-  security-events: write
+    contents: read
+    security-events: write
 
 jobs:
-  check:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
-      # Name your own copy of this project, and pin it to a commit.
-      - uses: your-org/pulumi-gcp-upgrade-policy@main
+    check:
+        runs-on: ubuntu-latest
+        steps:
+            - uses: actions/checkout@v5
+            - uses: actions/setup-node@v5
+              with:
+                  node-version: 22
+            # Name your own copy of this project, and pin it to a commit.
+            - uses: your-org/pulumi-gcp-upgrade-policy@main
