@@ -20,9 +20,9 @@ export interface ScanFlags {
 
 export interface LoadedConfig extends ScanConfig {
     warnings: string[];
-    /** The file as it was written, and whether it names a target. */
+    /** The file as it was written, and the target that it names. */
     document: Fields;
-    hasTarget: boolean;
+    ownTarget: unknown;
     /** The policies that block a preview. */
     mandatory: PolicyName[];
 }
@@ -55,7 +55,7 @@ export async function loadConfig(flags: ScanFlags, releases: readonly string[]):
             disabled,
             warnings,
             document,
-            hasTarget: !!own.targetVersion,
+            ownTarget: own.targetVersion,
             // A policy with no remediation blocks at `remediate` too.
             mandatory: POLICIES.filter((policy) => level(policy) === "mandatory" || level(policy) === "remediate"),
             failOn: named ?? BLOCKING.filter((policy) => !disabled.includes(policy)),

@@ -16,6 +16,7 @@ import { configWith, exemptionsFor, type Terms } from "../check/fleet/baseline";
 import { InputError } from "../model/errors";
 import { LIMITS, tooLarge } from "../model/limits";
 import type { ScanResult } from "../model/scan-result";
+import { PROGRAM } from "../model/settings";
 import { STANDARD_INPUT } from "../readers/file-text";
 import { count } from "../report/document";
 import { countOf } from "../report/scan-findings";
@@ -60,8 +61,9 @@ export function writeBaseline({ file, terms, flags }: Baseline, config: LoadedCo
     if (result.stacks.length === 0) throw new InputError(`${file} was not written, because no stack could be read.`);
     const exemptions = exemptionsFor(result.findings, [...config.failOn, ...config.mandatory], terms);
     // Without a target of its own, the pack would check another upgrade than the one that was scanned.
+    const keepsTarget = config.ownTarget === PROGRAM || (!!config.ownTarget && flags.to === undefined);
     const settings = {
-        ...((flags.to !== undefined || !config.hasTarget) && { targetVersion: result.target }),
+        ...(!keepsTarget && { targetVersion: result.target }),
         ...(flags.strict && { strict: true }),
     };
     const text = `${JSON.stringify(configWith(config.document, settings, exemptions), null, 2)}\n`;

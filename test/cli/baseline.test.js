@@ -59,6 +59,12 @@ describe("scan --write-baseline", () => {
         );
     });
 
+    it("leaves a config that follows the program's version as it is, though the scan needs --to", () => {
+        const config = { settings: { fromVersion: "deployed", targetVersion: "program" } };
+        const { baseline } = written({ "config.json": config }, [...TO_9, "--config", "config.json"]);
+        assert.equal(baseline.settings.targetVersion, "program");
+    });
+
     it("writes what the Pulumi CLI takes, from a config that it would refuse", () => {
         const config = `\ufeff${JSON.stringify({ settings: "remediate", coverage: null })}`;
         const { baseline } = written({ "config.json": config }, [
