@@ -52,6 +52,7 @@ export interface Tracked {
 export interface Progress {
     /** The earlier report's. */
     target: string;
+    isFirstVersion: boolean;
     new: Tracked[];
     fixed: Tracked[];
     open: Tracked[];
@@ -62,6 +63,8 @@ export interface Progress {
 /** What `--since` needs of an earlier JSON report. */
 export interface EarlierReport {
     target: string;
+    /** The command's first version wrote it, which had no actions and did not settle findings by saved state. */
+    isFirstVersion: boolean;
     stacks: { name: string; file: string }[];
     findings: EarlierFinding[];
 }

@@ -33,7 +33,8 @@ export function toEarlierReport(report: unknown): EarlierReport {
     // A gap can be the rehearsal's own.
     if (fieldOf(report, "rehearsed") === true)
         for (const finding of findings) finding.needsRehearsal ||= finding.policy === "coverage";
-    return { target: textAt(report, "target"), stacks, findings };
+    const isFirstVersion = listAt(report, "stacks").some((each) => fieldOf(each, "actions") === undefined);
+    return { target: textAt(report, "target"), isFirstVersion, stacks, findings };
 }
 
 function toFinding(finding: unknown): EarlierFinding {

@@ -30,7 +30,7 @@ export function* scanJson(result: ScanResult): Iterable<string> {
     yield* jsonList("outputsToCheck", outputLines(result));
     if (result.unused.length > 0) yield* jsonList("unusedExemptions", result.unused.map(toJson));
     if (result.progress) {
-        const { target, ...lists } = result.progress;
+        const { target, isFirstVersion, ...lists } = result.progress;
         yield `,\n"since":${toJson({ target }).slice(0, -1)}`;
         for (const [key, findings] of Object.entries(lists)) yield* jsonList(key, findings.map(toJson));
         yield "}";

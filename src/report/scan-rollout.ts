@@ -54,6 +54,8 @@ export function* progressBlocks({ progress, target }: ScanResult, all: boolean):
     yield section(undefined, "Since the earlier report");
     if (progress.target !== target)
         yield text("Its target was ", name(progress.target), ", so a finding can come or go with the target alone.");
+    if (progress.isFirstVersion)
+        yield text("An older version of this command wrote it, so a finding can come or go with no edit of yours.");
     if (Object.values(lists).every(({ length }) => length === 0))
         yield text("Neither has a finding that asks for anything.");
     for (const [heading, findings] of Object.entries(lists)) {

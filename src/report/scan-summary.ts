@@ -32,7 +32,7 @@ export function* summaryBlocks(result: ScanResult): Iterable<Block> {
         idle > 0 && `${count(idle, "exemption is", "exemptions are")} expired or malformed`,
     ].filter(Boolean);
     if (missed.length > 0) yield text(`${missed.join(", and ")}: see "Not checked" below.`);
-    const accepted = result.exempted.filter(({ finding }) => finding.type === "change" && finding.action === "fix");
+    const accepted = acceptedIn(result);
     if (accepted.length > 0)
         yield text(`An exemption fixes nothing. Exempted, and still to fix for the target: ${extentOf(accepted)}.`);
     if (result.progress) yield text(progressSentence(result.progress));
@@ -62,11 +62,18 @@ export function headline(result: ScanResult): Block {
         const opening = isInDoubt ? `Not shown to be ready for ${goal}` : `Nothing blocks ${goal}`;
         return title("warning", `${opening}: ${share("review", "has", "have")} changes to review first.`);
     }
+    if (having("ready") > 0 && acceptedIn(result).length > 0)
+        return title("warning", `Ready for ${goal}: nothing to fix but what is exempted.`);
     if (having("ready") > 0) return title("good", `Ready for ${goal}: nothing to fix.`);
     return title(
         "good",
         having("at-target") > 0 ? `Already at or past ${goal}.` : "Nothing to upgrade: there are no gcp resources.",
     );
+}
+
+/** The exempted findings that would otherwise need a fix. */
+export function acceptedIn({ exempted }: ScanResult): ScanResult["exempted"] {
+    return exempted.filter(({ finding }) => finding.type === "change" && finding.action === "fix");
 }
 
 export function outcomesOf(stacks: StackResult[]): string {

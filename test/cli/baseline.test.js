@@ -125,6 +125,13 @@ describe("scan --write-baseline", () => {
     }
 });
 
+describe("a scan whose fixes are all exempted", () => {
+    it("does not say that there is nothing to fix", () => {
+        const { cwd } = written({ "s.json": stackOf("8.41.1", [subnet()]) }, TO_9);
+        assert.match(run(["scan", ".", "--config", "base.json"], { cwd }).stdout, /^Ready .* but what is exempted\.\n/);
+    });
+});
+
 describe("unused exemptions", () => {
     it("are listed, those of a stack that was not scanned last, and fail nothing", () => {
         const exemptions = [

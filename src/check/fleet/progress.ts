@@ -10,7 +10,8 @@ type Scanned = Pick<ScanResult, "stacks" | "findings" | "exempted" | "outputs" |
 
 /** `disabled` are the policies whose findings this scan left out. */
 export function progressSince(earlier: EarlierReport, now: Scanned, disabled: readonly string[]): Progress {
-    const progress: Progress = { target: earlier.target, new: [], fixed: [], open: [], notRechecked: [] };
+    const { target, isFirstVersion } = earlier;
+    const progress: Progress = { target, isFirstVersion, new: [], fixed: [], open: [], notRechecked: [] };
     const current = currentNames(earlier, now.stacks);
     const [known, lost] = partition(earlier.findings, ({ stack }) => current.has(stack));
     const before = known.map((finding) => ({ ...finding, stack: current.get(finding.stack) ?? "" }));

@@ -5,7 +5,7 @@ import { type Block, count } from "../document";
 import { packageVersion } from "../package-version";
 import { progressBlocks, unusedBlocks } from "../scan-rollout";
 import { STATUSES } from "../scan-sections";
-import { headline, summaryBlocks } from "../scan-summary";
+import { acceptedIn, headline, summaryBlocks } from "../scan-summary";
 import { findingSections, groupsOf } from "./findings";
 import { embedded, figure, html, Markup, spans } from "./markup";
 import { runPage } from "./script";
@@ -48,13 +48,13 @@ export function* scanHtml(result: ScanResult, all: boolean): Iterable<string> {
 }
 
 /** What could not be read counts as a stack that is not ready. */
-function readiness({ stacks, unreadable, exempted }: ScanResult): Markup {
+function readiness(result: ScanResult): Markup {
+    const { stacks, unreadable } = result;
     const parts = Object.entries(STATUSES)
         .map(([key, label], index) => ({ key, label, index, amount: stacks.filter((s) => s.status === key).length }))
         .filter(({ amount }) => amount > 0);
     const ready = stacks.filter(({ status }) => ["ready", "at-target", "no-gcp"].includes(status));
-    const accepted = exempted.filter(({ finding }) => finding.action === "fix");
-    const excused = new Set(accepted.flatMap(({ subjects }) => subjects.map(({ stack }) => stack)));
+    const excused = new Set(acceptedIn(result).flatMap(({ subjects }) => subjects.map(({ stack }) => stack)));
     const byExemption = ready.filter((stack) => excused.has(stack)).length;
     const total = stacks.length + unreadable.length;
     const tiles = parts.map(
