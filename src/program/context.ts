@@ -28,6 +28,8 @@ export interface Context extends Knowledge {
     state: SavedState;
     /** As the project gives it. */
     version: string | undefined;
+    /** Set where the project may be on any release up to this one. */
+    newest: string | undefined;
     /** From saved state, where the program is ahead of it. */
     deployedVersion: string | undefined;
     /** One for each stack, where the default provider is the only one. */

@@ -6,6 +6,7 @@ import type { Scalar, SdkState } from "../model/facts";
 import { splitType } from "../model/input-types";
 import { joinPath, leafOf, parentOf } from "../model/paths";
 import { isFields, keysOf } from "../model/values";
+import { isBefore } from "../model/versions";
 import type { Context } from "./context";
 import type { CallInputs, InputSite } from "./inputs";
 
@@ -65,6 +66,11 @@ export function whyNotPinned(change: Change, savedValues: unknown[], context: Co
     if (change.kind !== "default-changed") return undefined;
     const { dataset, from } = context;
     const { resource, path } = change;
+    if (context.newest && !isBefore(context.newest, change.release)) {
+        return new Refusal(
+            "the project's version range allows the new default already. Give the deployed release with `--from`",
+        );
+    }
     const ASK_STATE = "Give every stack's state with `--state`, or set it by hand";
     if (savedValues.some((value) => value !== undefined && value !== null && value !== change.before))
         return new Refusal("saved state holds another value for some stack");

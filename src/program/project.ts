@@ -1,5 +1,4 @@
 // Checks one project, from its files or from the edited text that `fix` holds for them.
-import path from "node:path";
 import { gapFinding } from "../../rules/gaps";
 import { Analyzer } from "../check/analyzer";
 import type { Settings } from "../check/settings";
@@ -12,24 +11,24 @@ import { InputError } from "../model/errors";
 import { PROVIDER } from "../model/names";
 import type { FileProblem } from "../model/program-result";
 import type { Stack } from "../model/use";
-import { compareVersions, normalizeVersion } from "../model/versions";
-import { Dependencies, type GcpDependency } from "../readers/projects/dependencies";
+import { isBefore } from "../model/versions";
+import { Dependencies } from "../readers/projects/dependencies";
 import { FileError } from "../readers/projects/files";
 import type { Position, Project } from "../readers/projects/project";
 import { readStackConfigs } from "../readers/projects/stack-config";
-import { candidatesFor } from "../readers/source/modules";
 import { type Program, readProgram } from "../readers/source/program";
 import { sdkUsesOf } from "../readers/source/sdk-uses";
-import { type Language, textOf } from "../readers/source/syntax";
+import type { Language } from "../readers/source/syntax";
 import { readSource } from "../readers/source/text";
 import { checkUses } from "./calls";
 import type { Context, Draft, Knowledge } from "./context";
 import { Dialect } from "./dialect";
 import { draftOf } from "./drafts";
+import { versionOf } from "./project-version";
 import { notesOn, unreadOutputsOf } from "./remarks";
 import { savedStateOf } from "./saved-state";
 import { checkProviderConfig, checkRequirements, providerInputsOf } from "./surroundings";
-import { findWorkspace, type Workspace } from "./workspace";
+import { findWorkspace, importsFromOutside, type Workspace } from "./workspace";
 
 const LANGUAGES: Record<string, Language> = { nodejs: "typescript", python: "python", go: "go", yaml: "yaml" };
 
@@ -88,13 +87,10 @@ export class ProgramChecker {
             notes: [],
         };
         const language = Object.hasOwn(LANGUAGES, project.runtime) ? LANGUAGES[project.runtime] : undefined;
-        if (!language)
-            return {
-                ...result,
-                drafts: [
-                    draftOf(gapFinding({ kind: "language-unread", runtime: project.runtime }), startOf(project.file)),
-                ],
-            };
+        if (!language) {
+            const gap = gapFinding({ kind: "language-unread", runtime: project.runtime });
+            return { ...result, drafts: [draftOf(gap, startOf(project.file))] };
+        }
         const program = await readProgram({
             main: project.main,
             paths: project.sources,
@@ -121,8 +117,10 @@ export class ProgramChecker {
         const isLibrary = this.workspace.libraries.includes(project);
         const { configs, problems } = isLibrary ? { configs: [], problems: [] } : readStackConfigs(project);
         const state = savedStateOf(project.name, isLibrary ? [] : this.stacks, configs);
-        const version = dependency?.version ?? declaredIn(program);
-        const deployedVersion = state.versionBefore(version);
+        const { oldestVersion } = state;
+        const { version, origin, newest } = versionOf(dependency, program, oldestVersion ?? this.settings.fromVersion);
+        const deployedVersion =
+            oldestVersion && (!version || isBefore(oldestVersion, version)) ? oldestVersion : undefined;
         const { dataset, facts } = this.knowledge;
         const { from, to, running, doubt, gaps } = startingPoint(dataset.sdk, this.settings, version, deployedVersion);
         const key = `${language} ${from} ${to}`;
@@ -131,28 +129,29 @@ export class ProgramChecker {
         const hasOwnProvider = uses.calls.some(({ path }) => dialect.subjectAt(path)?.name === PROVIDER);
         const context: Context = {
             ...this.knowledge,
-            ...{ evaluator: program.evaluator, dialect, state, version, deployedVersion, from, to, running },
+            ...{ evaluator: program.evaluator, dialect, state, version, newest, deployedVersion, from, to, running },
             providerConfigs: hasOwnProvider ? [] : configs.map(providerInputsOf),
             isGuess: !!doubt || gaps.some(({ kind }) => kind === "version-unknown"),
         };
 
         const at = dependency?.at ?? startOf(project.file);
-        const missingData = facts.gaps(to).map((problem) => ({ kind: "data-missing" as const, problem }));
+        const problem = facts.gaps(to).join(" ");
+        if (problem) gaps.push({ kind: "data-missing", problem });
         const { drafts, calls, unresolved } = checkUses(uses, context);
         Object.assign(result, {
             calls,
             unresolved,
-            checked: { program, context, origin: originOf(dependency, version, project) },
+            checked: { program, context, origin },
         });
         result.unreadable.push(...problems);
         result.drafts = [
-            ...[...gaps, ...missingData].map((gap) => draftOf(gapFinding(gap), at)),
+            ...gaps.map((gap) => draftOf(gapFinding(gap), at)),
             ...drafts,
             ...(isLibrary ? [] : checkProviderConfig(configs, at, context)),
             ...checkRequirements(project, this.dependencies, context),
         ];
         result.unreadOutputs = unreadOutputsOf(result.drafts, context);
-        result.notes = notesOn(result, uses, dependency, this.stacks.length > 0 && !isLibrary);
+        result.notes = notesOn(result, uses, this.stacks.length > 0 && !isLibrary);
     }
 }
 
@@ -168,34 +167,4 @@ function problemWith({ file }: Project, error: unknown): FileProblem {
 
 function startOf(file: string): Position {
     return { file, line: 1, column: 1 };
-}
-
-function originOf(
-    dependency: GcpDependency | undefined,
-    version: string | undefined,
-    project: Project,
-): string | undefined {
-    return version && (dependency?.origin ?? project.sources[0]);
-}
-
-/** The oldest that a YAML program names, because that has the most changes ahead of it. */
-function declaredIn({ files }: Program): string | undefined {
-    const written = files.flatMap(({ versions }) => versions.map((span) => textOf(span).replace(/['"]/g, "")));
-    return written.flatMap((text) => normalizeVersion(text) ?? []).sort(compareVersions)[0];
-}
-
-function importsFromOutside({ files }: Program, { main, root }: Project, { owners }: Workspace): FileProblem[] {
-    return files.flatMap((file) =>
-        file.imports.flatMap(({ module }) => {
-            const candidates =
-                module.startsWith("..") && !module.endsWith(".json") ? candidatesFor(file, module, main) : [];
-            const isOutside =
-                candidates[0] &&
-                path.relative(root, candidates[0]).startsWith("..") &&
-                !candidates.some((each) => owners.has(each));
-            return isOutside
-                ? [{ file: file.path, reason: `it imports ${module}, which is outside the given folder` }]
-                : [];
-        }),
-    );
 }

@@ -4,7 +4,6 @@ import { moveGoImport } from "../fix/names";
 import { PROVIDER, resourceNameOf } from "../model/names";
 import { programIdOf } from "../model/program-change";
 import { majorOf } from "../model/versions";
-import type { GcpDependency } from "../readers/projects/dependencies";
 import type { SdkUses } from "../readers/source/sdk-uses";
 import type { Context, Draft } from "./context";
 import type { ProjectCheck } from "./project";
@@ -20,20 +19,15 @@ export function unreadOutputsOf(drafts: Draft[], { state, facts, from, to }: Con
     return ids.filter((id) => !drafts.some((draft) => draft.id === id)).sort();
 }
 
-export function notesOn(
-    { checked, calls }: ProjectCheck,
-    uses: SdkUses,
-    dependency: GcpDependency | undefined,
-    hasState: boolean,
-): string[] {
+export function notesOn({ checked, calls }: ProjectCheck, uses: SdkUses, hasState: boolean): string[] {
     if (!checked) return [];
-    const { state, to, version, dialect } = checked.context;
+    const { state, to, version, newest, dialect } = checked.context;
     const isOldImport = ({ node }: SdkUses["mentions"][number]): boolean =>
         node.kind === "import" && moveGoImport(node, majorOf(to)).length > 0;
     const notes = [
-        version &&
-            dependency?.exact === false &&
-            `No lock file gives its version, so ${version}, the oldest that its range allows, was assumed.`,
+        newest &&
+            newest !== version &&
+            `It may be on any release from ${version} to ${newest}, and the oldest was assumed.`,
         calls === 0 &&
             "It depends on pulumi-gcp and makes no call to it. Only `scan` and the policy pack see what its dependencies create.",
         dialect.language === "go" &&

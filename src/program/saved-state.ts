@@ -8,7 +8,7 @@ import { keysOfPlace } from "../model/paths";
 import { shortName } from "../model/urns";
 import type { SavedResource, Stack, Use } from "../model/use";
 import { type Fields, fieldOf } from "../model/values";
-import { compareVersions, isBefore } from "../model/versions";
+import { compareVersions } from "../model/versions";
 import type { StackConfig } from "../readers/projects";
 import type { Context } from "./context";
 
@@ -21,12 +21,9 @@ export class SavedState {
         readonly missing: string[],
     ) {}
 
-    /** The oldest that a stack runs, if the program is past it. */
-    versionBefore(own: string | undefined): string | undefined {
-        const versions = new Set(
-            this.stacks.flatMap(({ resources }) => resources.flatMap(({ version }) => version ?? [])),
-        );
-        return [...versions].sort(compareVersions).find((version) => !own || isBefore(version, own));
+    get oldestVersion(): string | undefined {
+        const versions = this.stacks.flatMap(({ resources }) => resources.flatMap(({ version }) => version ?? []));
+        return [...new Set(versions)].sort(compareVersions)[0];
     }
 
     /** A call whose name is not a constant could have made any resource of its type. */
@@ -99,6 +96,7 @@ export function settledValue(
     change: Change,
     { state, dataset }: Context,
 ): Scalar | undefined {
+    if (saved.length === 0) return undefined;
     const [value, ...others] = savedValuesAt(saved, place);
     if (state.missing.length > 0 || others.some((other) => other !== value)) return undefined;
     // A list that the provider keeps as a set can be saved in another order.

@@ -7,6 +7,8 @@ import type { Dependencies } from "../readers/projects/dependencies";
 import { findProjects } from "../readers/projects/find-projects";
 import type { Project } from "../readers/projects/project";
 import { sourcesBelow } from "../readers/projects/sources";
+import { candidatesFor } from "../readers/source/modules";
+import type { Program } from "../readers/source/program";
 import { readSource } from "../readers/source/text";
 
 const NAMES_THE_SDK = /@pulumi\/gcp|pulumi_gcp|pulumi\/pulumi-gcp/;
@@ -73,4 +75,21 @@ function namesTheSdk(file: string): boolean {
         if (error instanceof InputError) return false;
         throw error;
     }
+}
+
+/** Code that a program imports, and that was not read because no given folder holds it. */
+export function importsFromOutside({ files }: Program, { main, root }: Project, { owners }: Workspace): FileProblem[] {
+    return files.flatMap((file) =>
+        file.imports.flatMap(({ module }) => {
+            const candidates =
+                module.startsWith("..") && !module.endsWith(".json") ? candidatesFor(file, module, main) : [];
+            const isOutside =
+                candidates[0] &&
+                path.relative(root, candidates[0]).startsWith("..") &&
+                !candidates.some((each) => owners.has(each));
+            return isOutside
+                ? [{ file: file.path, reason: `it imports ${module}, which is outside the given folder` }]
+                : [];
+        }),
+    );
 }

@@ -177,6 +177,21 @@ describe("a default that differs by stack or by age", () => {
         assert.equal(files["index.ts"], before["index.ts"]);
     });
 
+    it("is left where a range allows the new default already, unless --from says which release runs", async () => {
+        const programAfter = async (range, from) =>
+            (await fix(ts(service("{}"), range), { bump: false, from })).files["index.ts"];
+        assert.doesNotMatch(await programAfter(">=8.0.0"), /EXTERNAL/);
+        assert.match(await programAfter(">=8.0.0", "9.20.0"), /EXTERNAL/);
+        assert.match(await programAfter("^8.0.0"), /EXTERNAL/);
+    });
+
+    it("takes from state no text that the dataset does not know", () => {
+        const states = [stateOf("dev", [["gcp:bigquery/dataset:Dataset", "d", { defaultCollation: "hunter2" }]])];
+        return assertLeaves("ts", 'new gcp.bigquery.Dataset("d", {});', "defaultCollation", /live resource has/, {
+            states,
+        });
+    });
+
     it("is not pinned against what state holds", () => {
         const states = ["EXTERNAL", "INTERNAL_MANAGED"].map((scheme) =>
             stateOf(scheme, [["gcp:compute/backendService:BackendService", "b", { [SCHEME]: scheme }]]),

@@ -164,6 +164,19 @@ describe("check", () => {
         assert.deepEqual([exitCode, projects[0].status], [0, "ready"]);
     });
 
+    it("lets saved state confirm or drop a possible finding", async () => {
+        const certainties = async (...outputs) => {
+            const states = outputs.map((each, index) =>
+                stateOf(`s${index}`, [["gcp:bigquery/dataset:Dataset", "d", each]]),
+            );
+            const found = await findings(ts('new gcp.bigquery.Dataset("d", {});'), "defaultCollation", { states });
+            return found.map(({ certain }) => certain);
+        };
+        assert.deepEqual(await certainties(), [false]);
+        assert.deepEqual(await certainties({ defaultCollation: "" }), []);
+        assert.deepEqual(await certainties({ defaultCollation: "" }, { defaultCollation: "und:ci" }), [true]);
+    });
+
     it("clears the outputs of saved resources that the program does not read", async () => {
         const states = [stateOf("dev", [["gcp:gkehub/membership:Membership", "m", {}]])];
         const unread = async (rest) =>

@@ -89,7 +89,7 @@ async function fix(files, { bump = true, ...flags } = {}, isRepeat = false) {
     for (const rewrite of upgrade.rewrites(assert.fail)) after[path.relative(dir, rewrite.file)] = rewrite.after;
     const result = verdict.finish();
     if (!isRepeat) {
-        const again = await fix(after, { bump, from: result.projects[0].from, ...flags }, true);
+        const again = await fix(after, { bump, from: bump ? result.projects[0].from : undefined, ...flags }, true);
         assert.deepEqual(again.files, after, "a second run changed it");
     }
     return { files: after, result, left: upgrade.versions.left };
