@@ -1,0 +1,47 @@
+// State that a plugin's real Create writes against the fake API, with a control that the state is true to life.
+import type { Fields } from "../../src/analysis/values";
+import type { Verdict } from "../../src/plugin/replay";
+import { HABITS } from "./fake-api";
+import { MARKER } from "./samples";
+import type { Deployed, Subject } from "./subject";
+
+export interface Deployment extends Deployed {
+    program: Fields;
+    /** The same plugin's replay of its own state: same, or an update that the upgrade is not to blame for. */
+    control: Verdict;
+}
+
+/** Or the reason why there is no such state. */
+export async function deploy(
+    plugin: Pick<Subject, "check" | "create" | "replay">,
+    urn: string,
+    program: Fields,
+    mayRespell = true,
+): Promise<Deployment | string> {
+    const { inputs, failures } = await plugin.check(urn, program);
+    if (failures[0]) return failures[0].reason;
+    let reason = "";
+    for (const habits of HABITS) {
+        const made = await plugin.create(urn, inputs, habits);
+        if ("fault" in made) {
+            const respelled = mayRespell && respell(program, made.reason);
+            if (respelled) return deploy(plugin, urn, respelled, false);
+            reason ||= made.reason;
+            if (made.fault !== "error") break;
+            continue;
+        }
+        const control = await plugin.replay(made, program);
+        if (control.kind === "same" || control.kind === "update") return { ...made, program, control };
+        reason = `The control gave: ${control.kind}.`;
+    }
+    return reason;
+}
+
+/** Some inputs must hold a resource's whole path, and only the Create says in which form. */
+function respell(program: Fields, reason: string): Fields | undefined {
+    const [, given, form] = /Import id "(.*?)" doesn't match any of the accepted formats: \[\^?([^ $]+)/.exec(reason) ?? [];
+    if (!form) return undefined;
+    const whole = form.replace(/\(\?P<.*?\)/g, MARKER).replace(/\]$/, "");
+    const key = Object.keys(program).find((name) => program[name] === given) ?? "name";
+    return { ...program, [key]: whole };
+}

@@ -1,0 +1,30 @@
+// The calls that write state. They belong to this tool alone, and reach only the fake API.
+import * as pb from "@pulumi/pulumi/proto/provider_pb";
+import type { Fields } from "../../src/analysis/values";
+import { Plugin } from "../../src/plugin/plugin";
+import type { Saved } from "../../src/plugin/replay";
+import { toStruct } from "../../src/plugin/wire";
+
+export class Deployer extends Plugin {
+    async create(urn: string, inputs: Fields): Promise<Saved> {
+        const request = new pb.CreateRequest().setUrn(urn).setProperties(toStruct(inputs));
+        const reply = await this.call<pb.CreateResponse>((client, done) => client.create(request, done));
+        return { urn, id: reply.getId(), inputs, outputs: reply.getProperties()?.toJavaScript() ?? {} };
+    }
+
+    /** The resource as a refresh saves it. Its id is empty if the plugin takes it for deleted. */
+    async refresh({ urn, id, inputs, outputs }: Saved): Promise<Saved> {
+        const request = new pb.ReadRequest()
+            .setUrn(urn)
+            .setId(id)
+            .setInputs(toStruct(inputs))
+            .setProperties(toStruct(outputs));
+        const reply = await this.call<pb.ReadResponse>((client, done) => client.read(request, done));
+        return {
+            urn,
+            id: reply.getId(),
+            inputs: reply.getInputs()?.toJavaScript() ?? inputs,
+            outputs: reply.getProperties()?.toJavaScript() ?? {},
+        };
+    }
+}

@@ -1,0 +1,81 @@
+// The Diff test: which configs of a type to deploy on the old plugin, and what the new one plans over their state.
+import { isDeepStrictEqual } from "node:util";
+import { isFields, keysOf } from "../../src/analysis/values";
+import type { Dataset } from "../../src/dataset/dataset";
+import { joinPath, parentOf } from "../../src/dataset/format";
+import type { Verdict } from "../../src/plugin/replay";
+import { type Deployment, deploy } from "./deploy";
+import type { Subject } from "./subject";
+import { type Swept, type Type, urnOf } from "./sweep";
+
+export interface Replayed {
+    probe: Swept;
+    /** Under the new plugin's token. */
+    deployment: Deployment;
+    verdict: Verdict;
+}
+
+/** A type is given up after this many configs without one success. */
+const MOST_FAILURES = 2;
+
+/** The paths at which two sets of checked inputs differ. */
+export function differences(a: unknown, b: unknown, path = ""): string[] {
+    if (Array.isArray(a) && Array.isArray(b)) return differences(a[0], b[0], path);
+    if (!isFields(a) || !isFields(b)) return isDeepStrictEqual(a, b) ? [] : [path];
+    return [...new Set([...keysOf(a), ...keysOf(b)])].sort().flatMap((key) => differences(a[key], b[key], joinPath(path, key)));
+}
+
+/**
+ * A Create costs as much as fifty Checks, so only these are deployed: the least config, a labelled one, each input
+ * and block that changes or holds or lies beside a change, and each config that `isAccused` or that the plugins
+ * fill in differently.
+ */
+export function worthDeploying(
+    { provider }: Dataset,
+    { resource, oldInputs, newInputs }: Type,
+    swept: Swept[],
+    versions: string[],
+    isAccused: (probe: Swept) => boolean,
+): Swept[] {
+    const measured = versions.map((version) => provider.at(resource, version));
+    const traitsOf = (path: string, side: number): unknown[] => {
+        const declared = [oldInputs, newInputs][side]?.states.get(path);
+        const state = measured.every((states) => states.has(path)) ? measured[side]?.get(path) : undefined;
+        return [declared?.input, declared?.computed, state?.default, state?.computed, state?.replaces, state?.unordered];
+    };
+    const paths = [...new Set([...oldInputs.paths(), ...newInputs.paths()])];
+    const changed = new Set(paths.filter((path) => !isDeepStrictEqual(traitsOf(path, 0), traitsOf(path, 1))));
+    const holders = new Set([...changed].map(parentOf));
+    const besideOld = new Set([...changed].filter((path) => oldInputs.typeOf(path)).map(parentOf));
+    const fillings = new Set<string>();
+    return swept.filter((probe) => {
+        const { path } = probe;
+        if (probe.failures.length > 0) return false;
+        const filling = `${differences(probe.savedInputs, probe.newInputs)}`;
+        const isNewFilling = !fillings.has(filling);
+        fillings.add(filling);
+        const isBeside = oldInputs.isBlock(path) && parentOf(path) !== "" && besideOld.has(parentOf(path));
+        return isNewFilling || path === "labels" || changed.has(path) || holders.has(path) || isBeside || isAccused(probe);
+    });
+}
+
+/** `undeployed` says why, for each config that gave no state. */
+export async function replayAll(
+    probes: Swept[],
+    older: Pick<Subject, "check" | "create" | "replay">,
+    newer: Pick<Subject, "replay">,
+): Promise<{ replayed: Replayed[]; undeployed: string[] }> {
+    const replayed: Replayed[] = [];
+    const undeployed: string[] = [];
+    for (const probe of probes) {
+        const made = await deploy(older, urnOf(probe.type.oldToken), probe.program);
+        if (typeof made === "string") {
+            undeployed.push(made);
+            if (replayed.length === 0 && undeployed.length >= MOST_FAILURES) break;
+            continue;
+        }
+        const deployment = { ...made, saved: { ...made.saved, urn: urnOf(probe.type.newToken) } };
+        replayed.push({ probe, deployment, verdict: await newer.replay(deployment, made.program) });
+    }
+    return { replayed, undeployed };
+}

@@ -1,0 +1,62 @@
+// Asks both plugins everything about one upgrade.
+import type { Dataset } from "../../src/dataset/dataset";
+import { mapConcurrently } from "./pool";
+import { type Replayed, replayAll, worthDeploying } from "./replays";
+import { scan } from "./scan";
+import type { Subject } from "./subject";
+import { type Swept, sweep, type Type } from "./sweep";
+
+export interface Run {
+    from: string;
+    to: string;
+    types: Type[];
+    swept: Swept[];
+    /** Inputs for which the old plugin accepted no config. */
+    unprobed: number;
+    replayed: Replayed[];
+    /** Why each of these types has no replay. */
+    unfaked: Map<string, string>;
+}
+
+/** Checks keep a core busy. Creates mostly sleep. */
+const CHECKS_AT_ONCE = 2;
+const CREATES_AT_ONCE = 10;
+
+export async function ask(dataset: Dataset, types: Type[], older: Subject, newer: Subject, log: (line: string) => void): Promise<Run> {
+    const [from, to] = [older.version, newer.version];
+    const counting = <Result>(what: string, work: (type: Type, index: number) => Promise<Result>, width: number) =>
+        mapConcurrently([...types.entries()], width, ([index, type]) => {
+            if (index % 100 === 0) log(`${what}: ${index} of ${types.length} types`);
+            return work(type, index);
+        });
+
+    const sweeps = await counting("Check", (type) => sweep(dataset, type, older, newer), CHECKS_AT_ONCE);
+    const swept = sweeps.flatMap((one) => one.swept);
+    const accused = firstAccused(swept, from, to);
+    const unfaked = new Map<string, string>();
+    const replayType = async (type: Type, index: number): Promise<Replayed[]> => {
+        const probes = sweeps[index]?.swept ?? [];
+        const chosen = worthDeploying(dataset, type, probes, [from, to], (probe) => accused.has(probe));
+        const { replayed, undeployed } = await replayAll(chosen, older, newer);
+        const refuser = probes.length > 0 ? to : from;
+        if (replayed.length === 0) unfaked.set(type.resource, undeployed[0] ?? `${refuser} accepts no config that was tried.`);
+        return replayed;
+    };
+    const replayed = (await counting("Diff", replayType, CREATES_AT_ONCE)).flat();
+    const unprobed = sweeps.reduce((sum, one) => sum + one.unprobed.length, 0);
+    return { from, to, types, swept, unprobed, replayed, unfaked };
+}
+
+/** For each finding that would fail a scan, the first config that has it although the new plugin's Check passes. */
+function firstAccused(swept: Swept[], from: string, to: string): Set<Swept> {
+    const passed = swept.filter(({ failures }) => failures.length === 0);
+    const findings = scan(passed.map(({ type, savedInputs }) => ({ token: type.oldToken, inputs: savedInputs })), from, to);
+    const first = new Map<string, Swept>();
+    for (const [index, probe] of passed.entries()) {
+        for (const { id, policy, certain } of findings[index] ?? []) {
+            const isGrave = policy.startsWith("breaking-change") || policy === "replacement-risk" || !certain;
+            if (isGrave && !first.has(id)) first.set(id, probe);
+        }
+    }
+    return new Set(first.values());
+}

@@ -1,0 +1,54 @@
+// Made-up values, best guess first. The old plugin's Check picks among them.
+import { leafOf } from "../../src/dataset/format";
+
+/** Part of every made-up name. */
+export const MARKER = "zzprobe";
+export const CONFIG = { project: "acme-project", region: "us-central1", zone: "us-central1-a" };
+
+const EMAIL = `${MARKER}@${CONFIG.project}.iam.gserviceaccount.com`;
+const PARENT = `projects/${CONFIG.project}/locations/${CONFIG.region}`;
+
+/** By the input's own name. */
+const LIKELY: [RegExp, string][] = [
+    [/^project$/, CONFIG.project],
+    [/^(region|location)$/, CONFIG.region],
+    [/^zone$/, CONFIG.zone],
+    [/^members?$/, `serviceAccount:${EMAIL}`],
+    [/^policyData$/, `{"bindings":[{"members":["serviceAccount:${EMAIL}"],"role":"roles/viewer"}]}`],
+    [/^(sourceImage|image)$/, `projects/${CONFIG.project}/global/images/${MARKER}`],
+    [/^secret$/, `projects/${CONFIG.project}/secrets/${MARKER}`],
+    [/^keyRing(Id)?$/, `${PARENT}/keyRings/${MARKER}`],
+    [/^cryptoKey(Id)?$/, `${PARENT}/keyRings/${MARKER}/cryptoKeys/${MARKER}`],
+    [/^serviceAccountId$/, `projects/${CONFIG.project}/serviceAccounts/${EMAIL}`],
+    [/^role$/, "roles/viewer"],
+    [/^(dicom|fhir|hl7V2|consent)StoreId$/, `${CONFIG.region}/${MARKER}/${MARKER}`],
+    [/^parent$/, `${PARENT}/agents/${MARKER}`],
+    [/^databaseVersion$/, "POSTGRES_15"],
+    [/(cidr|cidrRange|cidrBlock)s?$/i, "10.0.0.0/24"],
+];
+
+const OTHER_TEXTS = [
+    MARKER,
+    "{}",
+    "600s",
+    "10.0.0.0/24",
+    "10.0.0.1",
+    "2030-01-01T00:00:00Z",
+    "03:00",
+    "1",
+    "enp6",
+    EMAIL,
+    `projects/${MARKER}`,
+    `${PARENT}/things/${MARKER}`,
+    `https://example.com/${MARKER}/`,
+    `gs://${MARKER}/`,
+];
+
+/** For a plain input of this type, or for one item of it. An asset has none. */
+export function samplesFor(path: string, type: string): unknown[] {
+    if (/asset|archive/.test(type)) return [];
+    if (type.includes("bool")) return [true];
+    if (/int|number/.test(type)) return [1, 10, 600, 100_000];
+    const likely = LIKELY.find(([pattern]) => pattern.test(leafOf(path)))?.[1];
+    return likely ? [likely, ...OTHER_TEXTS] : OTHER_TEXTS;
+}
