@@ -1,7 +1,7 @@
 // State that a plugin's real Create writes against the fake API, with a control that the state is true to life.
 import type { Fields } from "../../src/analysis/values";
 import type { Verdict } from "../../src/plugin/replay";
-import { HABITS } from "./fake-api";
+import { HABITS, type Habits } from "./fake-api";
 import { MARKER } from "./samples";
 import type { Deployed, Subject } from "./subject";
 
@@ -16,26 +16,33 @@ export async function deploy(
     plugin: Pick<Subject, "check" | "create" | "replay">,
     urn: string,
     program: Fields,
+    choices: Habits[] = HABITS,
     mayRespell = true,
 ): Promise<Deployment | string> {
     const { inputs, failures } = await plugin.check(urn, program);
     if (failures[0]) return failures[0].reason;
     let reason = "";
-    for (const habits of HABITS) {
+    let flawed: Deployed | undefined;
+    for (const habits of choices) {
         const made = await plugin.create(urn, inputs, habits);
         if ("fault" in made) {
             const respelled = mayRespell && respell(program, made.reason);
-            if (respelled) return deploy(plugin, urn, respelled, false);
+            if (respelled) return deploy(plugin, urn, respelled, choices, false);
             reason ||= made.reason;
             if (made.fault !== "error") break;
             continue;
         }
         const control = await plugin.replay(made, program);
-        if (control.kind === "same" || control.kind === "update") return { ...made, program, control };
+        if (isCalm(control)) return { ...made, program, control };
+        if (control.kind === "replace") flawed ??= { ...made, saved: { ...made.saved, ignoreChanges: control.paths } };
         reason = `The control gave: ${control.kind}.`;
     }
-    return reason;
+    // Where the fake API gets a few inputs wrong, the others can still be tested.
+    const control = flawed && (await plugin.replay(flawed, program));
+    return flawed && control && isCalm(control) ? { ...flawed, program, control } : reason;
 }
+
+const isCalm = ({ kind }: Verdict): boolean => kind === "same" || kind === "update";
 
 /** Some inputs must hold a resource's whole path, and only the Create says in which form. */
 function respell(program: Fields, reason: string): Fields | undefined {

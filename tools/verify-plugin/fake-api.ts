@@ -17,7 +17,7 @@ export interface Live extends Habits {
 }
 
 /** Ways in which Google's APIs differ. Each mix is tried until one suits the resource. */
-interface Habits {
+export interface Habits {
     /** Whether a short `name` comes back as the resource's whole path. */
     expandsName: boolean;
     /** Whether a read before the first write finds something. One Create wants its parent, another a free name. */

@@ -30,6 +30,7 @@ export class Prober {
         private readonly inputs: Inputs,
         private readonly check: (program: Fields) => Promise<Checked>,
         private readonly allowed: (path: string) => Scalar[] | null | undefined,
+        private readonly always: string[] = [],
     ) {}
 
     /** Undefined if the old plugin accepts no config that was tried. */
@@ -49,7 +50,7 @@ export class Prober {
     }
 
     private presentWith(path: string): Set<string> {
-        const wanted = [path];
+        const wanted = [path, ...this.always];
         for (;;) {
             const present = this.inputs.closure(wanted);
             const unmet = this.needs.find(

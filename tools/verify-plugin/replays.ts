@@ -5,6 +5,7 @@ import type { Dataset } from "../../src/dataset/dataset";
 import { joinPath, parentOf } from "../../src/dataset/format";
 import type { Verdict } from "../../src/plugin/replay";
 import { type Deployment, deploy } from "./deploy";
+import { HABITS } from "./fake-api";
 import type { Subject } from "./subject";
 import { type Swept, type Type, urnOf } from "./sweep";
 
@@ -47,6 +48,8 @@ export function worthDeploying(
     const changed = new Set(paths.filter((path) => !isDeepStrictEqual(traitsOf(path, 0), traitsOf(path, 1))));
     const holders = new Set([...changed].map(parentOf));
     const besideOld = new Set([...changed].filter((path) => oldInputs.typeOf(path)).map(parentOf));
+    const isNearChange = (block: string): boolean =>
+        oldInputs.isBlock(block) && (holders.has(block) || (parentOf(block) !== "" && besideOld.has(parentOf(block))));
     const fillings = new Set<string>();
     return swept.filter((probe) => {
         const { path } = probe;
@@ -54,8 +57,10 @@ export function worthDeploying(
         const filling = `${differences(probe.savedInputs, probe.newInputs)}`;
         const isNewFilling = !fillings.has(filling);
         fillings.add(filling);
-        const isBeside = oldInputs.isBlock(path) && parentOf(path) !== "" && besideOld.has(parentOf(path));
-        return isNewFilling || path === "labels" || changed.has(path) || holders.has(path) || isBeside || isAccused(probe);
+        // An empty block is often not sent, so its first plain input goes too.
+        const isFirstWithin = oldInputs.within(parentOf(path)).find((other) => !oldInputs.isBlock(other)) === path;
+        const isNear = isNearChange(path) || (isFirstWithin && isNearChange(parentOf(path)));
+        return isNewFilling || /^(labels|annotations)$/.test(path) || changed.has(path) || isNear || isAccused(probe);
     });
 }
 
@@ -67,13 +72,16 @@ export async function replayAll(
 ): Promise<{ replayed: Replayed[]; undeployed: string[] }> {
     const replayed: Replayed[] = [];
     const undeployed: string[] = [];
+    // What suits one config of a type suits the others.
+    let habits = HABITS;
     for (const probe of probes) {
-        const made = await deploy(older, urnOf(probe.type.oldToken), probe.program);
+        const made = await deploy(older, urnOf(probe.type.oldToken), probe.program, habits);
         if (typeof made === "string") {
             undeployed.push(made);
             if (replayed.length === 0 && undeployed.length >= MOST_FAILURES) break;
             continue;
         }
+        habits = [{ startsPresent: made.live.startsPresent, expandsName: made.live.expandsName }];
         const deployment = { ...made, saved: { ...made.saved, urn: urnOf(probe.type.newToken) } };
         replayed.push({ probe, deployment, verdict: await newer.replay(deployment, made.program) });
     }

@@ -44,6 +44,14 @@ const OTHER_TEXTS = [
     `gs://${MARKER}/`,
 ];
 
+/** Optional inputs without which Check passes, and Create does not. */
+export const NEEDED: Record<string, string[]> = {
+    "bigtable.Instance": ["clusters"],
+    "compute.Firewall": ["sourceTags"],
+    "compute.Instance": ["bootDisk.source"],
+    "dataproc.Cluster": ["region"],
+};
+
 /** For a plain input of this type, or for one item of it. An asset has none. */
 export function samplesFor(path: string, type: string): unknown[] {
     if (/asset|archive/.test(type)) return [];

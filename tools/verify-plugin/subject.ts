@@ -10,7 +10,7 @@ import { PluginFault } from "../../src/plugin/process";
 import { replay, type Saved, type Verdict } from "../../src/plugin/replay";
 import { serve } from "./api-server";
 import { Deployer } from "./deployer";
-import { FakeApi, type Live } from "./fake-api";
+import { FakeApi, type Habits, type Live } from "./fake-api";
 import { CONFIG } from "./samples";
 
 export interface Deployed {
@@ -52,7 +52,7 @@ export class Subject {
     }
 
     /** The state that a real Create writes, or else why the Create cannot be faked. */
-    create(urn: string, inputs: Fields, habits: Live): Promise<Deployed | { fault: PluginFault["kind"]; reason: string }> {
+    create(urn: string, inputs: Fields, habits: Habits): Promise<Deployed | { fault: PluginFault["kind"]; reason: string }> {
         return this.ask("create-1", [urn, inputs, habits], async ({ plugin, api }) => {
             api.hold(habits);
             try {

@@ -1,0 +1,45 @@
+import { Command } from "commander";
+import { Dataset } from "../../src/dataset/dataset";
+import { isBefore, normalizeVersion } from "../../src/dataset/version";
+import { InputError } from "../../src/errors";
+import { runCommand } from "../../src/generator/run-command";
+import { installedPlugin, pluginAt } from "../../src/plugin/locate";
+import { EXPLANATIONS } from "./explained";
+import { compare, report } from "./report";
+import { ask } from "./run";
+import { Subject } from "./subject";
+import { typesIn } from "./sweep";
+
+function subjectOf(argument: string, dataset: Dataset): Subject {
+    const [name = "", ...file] = argument.split("=");
+    const version = normalizeVersion(name);
+    if (!version) throw new InputError(`"${name}" is not an exact version. Write 9.35.0, or 9.35.0=<plugin>.`);
+    if (!dataset.sdk.versions.includes(version)) throw new InputError(`data/sdk lacks ${version}. Generate it first.`);
+    return new Subject(version, file.length > 0 ? pluginAt(file.join("=")) : installedPlugin(version));
+}
+
+async function verify(from: string, to: string, { only }: { only?: string[] }): Promise<void> {
+    const dataset = new Dataset(undefined, true);
+    const [older, newer] = [subjectOf(from, dataset), subjectOf(to, dataset)];
+    if (!isBefore(older.version, newer.version)) throw new InputError("Give the older release first.");
+    const all = typesIn(dataset, older.version, newer.version);
+    const unknown = only?.find((name) => !all.some(({ resource }) => resource === name));
+    if (unknown) throw new InputError(`${older.version} has no resource ${unknown}.`);
+    const types = all.filter(({ resource }) => only?.includes(resource) ?? true);
+    try {
+        const run = await ask(dataset, types, older, newer, console.error);
+        const { lines, unexplained } = report(run, compare(run), EXPLANATIONS);
+        console.log(lines.join("\n"));
+        process.exitCode = unexplained > 0 ? 1 : 0;
+    } finally {
+        await Promise.all([older.stop(), newer.stop()]);
+    }
+}
+
+const command = new Command("npm run verify:plugin --")
+    .description("Compares `scan` with what two real pulumi-gcp plugins do. Exits with 1 on an unexplained disagreement.")
+    .argument("<old>", "a pulumi-gcp version, or <version>=<plugin>")
+    .argument("<new>", "the same, for the target")
+    .option("--only <resource...>", "resources such as compute.Subnetwork, in place of all")
+    .action(verify);
+runCommand(command);
