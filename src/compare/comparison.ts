@@ -19,10 +19,11 @@ export class Comparison<State> {
     readonly later: string;
     private readonly oldHistory: History<State>;
     private readonly newHistory: History<State>;
+    private sorted: string[] | undefined;
 
     constructor(
         private readonly table: Table<State>,
-        private readonly upgrade: Upgrade,
+        readonly upgrade: Upgrade,
     ) {
         const { oldName, newName, from, to } = upgrade;
         this.oldHistory = table.history(oldName) ?? new Map();
@@ -37,7 +38,12 @@ export class Comparison<State> {
     /** Every path on either side, parents first. None if the source does not span any of the upgrade. */
     paths(): string[] {
         if (!isBefore(this.upgrade.from, this.upgrade.to) || !isBefore(this.earlier, this.later)) return [];
-        return [...new Set([...this.oldHistory.keys(), ...this.newHistory.keys()])].sort();
+        return this.everyPath();
+    }
+
+    everyPath(): string[] {
+        this.sorted ??= [...new Set([...this.oldHistory.keys(), ...this.newHistory.keys()])].sort();
+        return this.sorted;
     }
 
     /** Of `paths`, those that can differ. Most have one state for all time, and are not worth a closer look. */
@@ -61,6 +67,11 @@ export class Comparison<State> {
 
     at(path: string, version: string): State | undefined {
         return stateAt(this.newHistory.get(path), version) ?? this.underOldName(path, version);
+    }
+
+    /** The state in which the source first shows the path after `earlier`, as when it starts to cover beta inputs. */
+    firstSeen(path: string): State | undefined {
+        return this.newHistory.get(path)?.find(([at, state]) => state && isBefore(this.earlier, at))?.[1] ?? undefined;
     }
 
     /** The last state that the path had before `release`. */

@@ -4,13 +4,15 @@ import type { MeasuredState } from "../model/facts";
 export interface OtherInput {
     /** Whether a program on the old release could have set it. */
     existed: boolean;
+    /** It existed, but the provider that was measured then lacked it, so no rule of that time names it. */
+    wasBeta: boolean;
     before?: MeasuredState | undefined;
     after?: MeasuredState | undefined;
 }
 
 /**
  * The checks on `path` that can reject a config which passed before. A rule that several inputs share is given to the
- * first of them only, so that it makes one finding.
+ * first of them only, so that it makes one finding. Rules that demand one of a group are in required-groups.ts.
  */
 export function newConstraints(
     path: string,
@@ -32,6 +34,7 @@ export function newConstraints(
     if (!old || !now) return found;
 
     const excludedBefore = (other: string): boolean =>
+        input(other).wasBeta ||
         [old.conflictsWith, old.exactlyOneOf].some((group) => group?.includes(other)) ||
         !!input(other).before?.rules?.conflictsWith?.includes(path);
     const exclusive = (now.exactlyOneOf ?? []).filter((other) => input(other).existed).sort();
@@ -45,19 +48,8 @@ export function newConstraints(
     }
 
     const companions = (now.requiredWith ?? []).filter(
-        (other) => other !== path && !old.requiredWith?.includes(other) && !input(other).before?.required,
+        (other) => other !== path && !old.requiredWith?.includes(other) && !input(other).before?.required && !input(other).wasBeta,
     );
     if (companions.length > 0) found.push({ rule: "requiredWith", paths: companions });
-
-    const group = now.exactlyOneOf ?? now.atLeastOneOf ?? [];
-    const oldGroup = old.exactlyOneOf ?? old.atLeastOneOf;
-    // A member that is removed has a finding of its own.
-    const onlyWidened = oldGroup?.every((other) => group.includes(other) || !input(other).after);
-    const alwaysMet = group.some((other) => {
-        const { before: was, after: is } = input(other);
-        return was?.required || (is?.default ?? null) !== null;
-    });
-    const first = group.filter((other) => input(other).existed).sort()[0];
-    if (first === path && !onlyWidened && !alwaysMet) found.push({ rule: "atLeastOneOf", paths: group });
     return found;
 }

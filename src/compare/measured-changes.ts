@@ -7,6 +7,7 @@ import { parentOf } from "../model/paths";
 import { isBefore } from "../model/versions";
 import type { Comparison } from "./comparison";
 import { newConstraints, type OtherInput } from "./constraints";
+import { requiredGroups } from "./required-groups";
 
 type Measured = Comparison<MeasuredState>;
 type Sdk = Comparison<SdkState>;
@@ -14,8 +15,18 @@ type DefaultDetails = DefaultChange & Partial<Pick<ChangeBase, "release" | "doub
 
 export function measuredChanges(resource: string, measured: Measured, sdk: Sdk): Change[] {
     const changes: Change[] = [];
+    // A beta input is compared from the first release in which it was measured, so its first sight is no change.
+    const oldState = (path: string): MeasuredState | undefined =>
+        measured.before(path) ?? (sdk.before(path)?.input ? measured.firstSeen(path) : undefined);
+    const input = (other: string): OtherInput => ({
+        existed: !!sdk.before(other)?.input && !!oldState(other),
+        wasBeta: !!sdk.before(other)?.input && !measured.before(other),
+        before: oldState(other),
+        after: measured.after(other),
+    });
+    const groups = requiredGroups(measured, sdk, oldState);
     for (const path of measured.paths()) {
-        const before = measured.before(path);
+        const before = oldState(path);
         const after = measured.after(path);
         if (path === "" || !after || !sdk.after(path)?.input) continue;
         if (before === after && sdk.before(path)?.input) continue;
@@ -26,7 +37,7 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
             ...measured.dateOf(path, (state) => !!state && holds(state)),
         });
 
-        const newDefault = defaultChange(path, measured, sdk);
+        const newDefault = defaultChange(path, before, measured, sdk);
         if (newDefault)
             changes.push({
                 kind: "default-changed",
@@ -36,7 +47,7 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
         if (!before || !sdk.before(path)?.input) continue;
 
         const optional = !before.required && !after.required;
-        if (!newDefault && optional && before.computed !== after.computed && !plansTheSame(path, measured)) {
+        if (!newDefault && optional && before.computed !== after.computed && !plansTheSame(before, after)) {
             const kind = after.computed ? "became-computed" : "no-longer-computed";
             changes.push({ kind, ...since((state) => state.computed === after.computed) });
         }
@@ -53,36 +64,27 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
                 state.allowed !== null && !lost?.some((value) => state.allowed?.includes(value));
             changes.push({ kind: "value-removed", ...since(rejectsThem), before: before.allowed, after: allowed });
         }
-        const input = (other: string): OtherInput => ({
-            existed: !!sdk.before(other)?.input && !!measured.before(other),
-            before: measured.before(other),
-            after: measured.after(other),
-        });
         const constraints = newConstraints(path, before, after, input);
         if (constraints.length > 0) {
             const dated = since((state) => newConstraints(path, state, after, input).length === 0);
-            if (constraints.some(({ rule }) => rule === "atLeastOneOf") && hasUnmeasuredSibling(path, measured, sdk)) {
-                dated.doubt = { kind: "beta-input" };
-            }
-            changes.push({ kind: "validation", ...dated, constraints });
+            const group = groups.get(path);
+            groups.delete(path);
+            if (group) constraints.push(group.constraint);
+            changes.push({ kind: "validation", ...dated, doubt: dated.doubt ?? group?.doubt, constraints });
         }
+    }
+    for (const [path, { constraint, ...dated }] of groups) {
+        changes.push({ kind: "validation", resource, path, evidence: ["provider"], ...dated, constraints: [constraint] });
     }
     return changes;
 }
 
-function hasUnmeasuredSibling(path: string, measured: Measured, sdk: Sdk): boolean {
-    const siblings = sdk.paths().filter((other) => other !== "" && parentOf(other) === parentOf(path));
-    return siblings.some((other) => sdk.at(other, measured.later)?.input && !measured.after(other));
-}
-
 /** Whether an unset input was measured to plan one and the same value on both sides. */
-export function plansTheSame(path: string, measured: Measured): boolean {
-    const planned = measured.before(path)?.default ?? undefined;
-    return planned !== undefined && planned === measured.after(path)?.default;
+export function plansTheSame(before: MeasuredState, after: MeasuredState): boolean {
+    return (before.default ?? null) !== null && before.default === after.default;
 }
 
-function defaultChange(path: string, measured: Measured, sdk: Sdk): DefaultDetails | undefined {
-    const old = measured.before(path);
+function defaultChange(path: string, old: MeasuredState | undefined, measured: Measured, sdk: Sdk): DefaultDetails | undefined {
     const now = measured.after(path);
     const after = now?.default;
     if (!now || after === undefined || now.required || old?.required) return undefined;

@@ -31,9 +31,11 @@ export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, m
             }
             continue;
         }
-        const wasMeasured = !!measured.before(change.path) && !!measured.after(change.path);
-        const refuted = wasMeasured && !isBefore(measured.later, change.doubt ? upgrade.to : change.release);
-        if (!(refuted && (change.doubt || plansTheSame(change.path, measured)))) changes.push(change);
+        const [before, after] = [measured.before(change.path), measured.after(change.path)];
+        const isSpanned =
+            isBefore(measured.earlier, change.release) && !isBefore(measured.later, change.doubt ? upgrade.to : change.release);
+        const isRefuted = before && after && isSpanned && (change.doubt || plansTheSame(before, after));
+        if (!isRefuted) changes.push(change);
     }
     return changes.flatMap((change) => datedByAnySource(change, upgrade, [sdk, typings, measured]));
 }
@@ -45,6 +47,10 @@ export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, m
 function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison<{ computed?: true }>[]): Change[] {
     const givesWayToApi = change.kind === "default-changed" && change.computed && change.after === null;
     if (change.kind !== "became-computed" && !givesWayToApi) return [change];
+    const [sdk, typings] = sources;
+    // The SDK is built from the beta provider. Where it has the flag on both sides, only the measured edition differs.
+    const wasComputed = [sdk, typings].some((source) => source?.before(change.path)?.computed && source.after(change.path)?.computed);
+    if (change.kind === "became-computed" && wasComputed) return [];
     const showing = sources.filter((source) => source.after(change.path)?.computed);
     const turns = showing.flatMap((source) => source.turns(change.path, (state) => !!state?.computed).slice(-1));
     const [release = change.release] = [...turns, change.release].sort(compareVersions);

@@ -129,7 +129,9 @@ export interface DefaultChange {
 
 /** A check that the provider starts to make. Groups include the input itself. */
 export type Constraint =
-    | { rule: "conflictsWith" | "requiredWith" | "atMostOneOf" | "atLeastOneOf"; paths: string[] }
+    | { rule: "conflictsWith" | "requiredWith" | "atMostOneOf"; paths: string[] }
+    /** `wasFilledIn` is a member with the default that it has before the upgrade. */
+    | { rule: "atLeastOneOf"; paths: string[]; wasFilledIn?: { path: string; value: Scalar } }
     | { rule: "minItems" | "maxItems"; limit: number }
     | { rule: "rejectedPrefixes"; prefixes: string[] };
 

@@ -1,5 +1,5 @@
 // State that a plugin's real Create writes against the fake API, with a control that the state is true to life.
-import type { Fields } from "../../src/analysis/values";
+import type { Fields } from "../../src/model/values";
 import type { Verdict } from "../../src/plugin/replay";
 import { HABITS, type Habits } from "./fake-api";
 import { MARKER } from "./samples";

@@ -1,6 +1,6 @@
 // The calls that write state. They belong to this tool alone, and reach only the fake API.
 import * as pb from "@pulumi/pulumi/proto/provider_pb";
-import type { Fields } from "../../src/analysis/values";
+import type { Fields } from "../../src/model/values";
 import { Plugin } from "../../src/plugin/plugin";
 import type { Saved } from "../../src/plugin/replay";
 import { toStruct } from "../../src/plugin/wire";

@@ -1,5 +1,5 @@
 // A Google API that holds one resource: it stores what it is sent and gives it back, with every operation done at once.
-import { type Fields, isFields } from "../../src/analysis/values";
+import { type Fields, isFields } from "../../src/model/values";
 import { MARKER } from "./samples";
 
 export interface ApiRequest {

@@ -1,6 +1,7 @@
 // One resource type's inputs in one release, and the configs that are made of them.
-import type { Fields } from "../../src/analysis/values";
-import { isUnder, joinPath, leafOf, parentOf, type SdkState } from "../../src/dataset/format";
+import type { Fields } from "../../src/model/values";
+import { isUnder, joinPath, leafOf, parentOf } from "../../src/model/paths";
+import { type SdkState } from "../../src/model/facts";
 
 export class Inputs {
     private readonly children = new Map<string, string[]>();

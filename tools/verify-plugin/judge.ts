@@ -1,5 +1,5 @@
 // Where the plugin and `scan` disagree, both ways.
-import { joinPath } from "../../src/dataset/format";
+import { joinPath } from "../../src/model/paths";
 import type { Verdict } from "../../src/plugin/replay";
 import { failedPath } from "./probes";
 import type { Replayed } from "./replays";

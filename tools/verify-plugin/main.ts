@@ -1,8 +1,8 @@
 import { Command } from "commander";
-import { Dataset } from "../../src/dataset/dataset";
-import { isBefore, normalizeVersion } from "../../src/dataset/version";
-import { InputError } from "../../src/errors";
-import { runCommand } from "../../src/generator/run-command";
+import { type Dataset, StoredDataset } from "../../src/dataset/dataset";
+import { isBefore, normalizeVersion } from "../../src/model/versions";
+import { InputError } from "../../src/model/errors";
+import { runCommand } from "../generate/run-command";
 import { installedPlugin, pluginAt } from "../../src/plugin/locate";
 import { EXPLANATIONS } from "./explained";
 import { compare, report } from "./report";
@@ -19,7 +19,7 @@ function subjectOf(argument: string, dataset: Dataset): Subject {
 }
 
 async function verify(from: string, to: string, { only }: { only?: string[] }): Promise<void> {
-    const dataset = new Dataset(undefined, true);
+    const dataset = new StoredDataset(undefined, true);
     const [older, newer] = [subjectOf(from, dataset), subjectOf(to, dataset)];
     if (!isBefore(older.version, newer.version)) throw new InputError("Give the older release first.");
     const all = typesIn(dataset, older.version, newer.version);

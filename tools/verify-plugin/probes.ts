@@ -1,6 +1,7 @@
 // One config for every input of a resource type, and each block left empty. The old plugin's refusals guide them.
-import type { Fields } from "../../src/analysis/values";
-import { parentOf, type Scalar } from "../../src/dataset/format";
+import type { Fields } from "../../src/model/values";
+import { parentOf } from "../../src/model/paths";
+import { type Scalar } from "../../src/model/facts";
 import type { Checked, Failure } from "../../src/plugin/plugin";
 import { datasetPath, type Inputs } from "./inputs";
 import { samplesFor } from "./samples";

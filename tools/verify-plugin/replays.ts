@@ -1,8 +1,8 @@
 // The Diff test: which configs of a type to deploy on the old plugin, and what the new one plans over their state.
 import { isDeepStrictEqual } from "node:util";
-import { isFields, keysOf } from "../../src/analysis/values";
+import { isFields, keysOf } from "../../src/model/values";
 import type { Dataset } from "../../src/dataset/dataset";
-import { joinPath, parentOf } from "../../src/dataset/format";
+import { joinPath, parentOf } from "../../src/model/paths";
 import type { Verdict } from "../../src/plugin/replay";
 import { type Deployment, deploy } from "./deploy";
 import { HABITS } from "./fake-api";

@@ -1,5 +1,5 @@
 // Made-up values, best guess first. The old plugin's Check picks among them.
-import { leafOf } from "../../src/dataset/format";
+import { leafOf } from "../../src/model/paths";
 
 /** Part of every made-up name. */
 export const MARKER = "zzprobe";

@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import type { Fields } from "../../src/analysis/values";
-import { PROVIDER_TOKEN } from "../../src/dataset/format";
-import { InputError } from "../../src/errors";
+import type { Fields } from "../../src/model/values";
+import { PROVIDER_TOKEN } from "../../src/model/names";
+import { InputError } from "../../src/model/errors";
 import { CONFIG } from "./samples";
 import { urnOf } from "./sweep";
 

@@ -1,10 +1,10 @@
 // One release's plugin, with its answers cached outside the project under the file's hash.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Fields } from "../../src/analysis/values";
-import { sha256 } from "../../src/dataset/table";
-import { cacheDir } from "../../src/generator/cache";
-import { Journal } from "../../src/generator/provider/journal";
+import type { Fields } from "../../src/model/values";
+import { sha256 } from "../../src/model/digest";
+import { cacheDir } from "../generate/cache";
+import { Journal } from "../generate/provider/journal";
 import type { Checked } from "../../src/plugin/plugin";
 import { PluginFault } from "../../src/plugin/process";
 import { replay, type Saved, type Verdict } from "../../src/plugin/replay";

@@ -1,6 +1,7 @@
 // The Check sweep: every config that the old plugin accepts goes to the new one.
 import type { Dataset } from "../../src/dataset/dataset";
-import { PROVIDER, type Scalar } from "../../src/dataset/format";
+import { PROVIDER } from "../../src/model/names";
+import { type Scalar } from "../../src/model/facts";
 import type { Failure } from "../../src/plugin/plugin";
 import { Inputs } from "./inputs";
 import { type Probe, Prober } from "./probes";
