@@ -45,6 +45,12 @@ export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, m
  * computed when the first source shows it, whichever upgrade asks. If that was before this upgrade, it is no change.
  */
 function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison<{ computed?: true }>[]): Change[] {
+    if (change.kind === "no-longer-computed") {
+        const flag = (state: { computed?: true } | undefined): boolean => !!state?.computed;
+        const hadTurned = (source: Comparison<{ computed?: true }>): boolean =>
+            !flag(source.before(change.path)) && source.turns(change.path, flag).length > 0 && !flag(source.after(change.path));
+        return change.evidence.length === 1 && change.evidence[0] === "provider" && sources.some(hadTurned) ? [] : [change];
+    }
     const givesWayToApi = change.kind === "default-changed" && change.computed && change.after === null;
     if (change.kind !== "became-computed" && !givesWayToApi) return [change];
     const [sdk, typings] = sources;

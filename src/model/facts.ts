@@ -91,3 +91,14 @@ export interface Reading<State> {
     release: Release;
     snapshot: Snapshot<State>;
 }
+
+/** A step after which the plugin no longer planned a replacement. */
+export type Cure =
+    /** Setting the input to the value in state. */
+    | "pin"
+    | "refresh"
+    /** A refresh, against an API that reports the value which the new release plans. */
+    | "refresh-if-reported"
+    | "ignore-changes"
+    /** Writing the value that the new release plans into the saved outputs. */
+    | "edit-state";

@@ -1,6 +1,7 @@
 // A Google API that holds one resource: it stores what it is sent and gives it back, with every operation done at once.
 import { type Fields, isFields } from "../../src/model/values";
 import { MARKER } from "./samples";
+import { withServerFields } from "./server-fields";
 
 export interface ApiRequest {
     method: string;
@@ -59,6 +60,7 @@ export class FakeApi {
         const target = method === "POST" && !pathname.includes(":") ? childOf(url, sent) : url;
         const isExpanded = live.expandsName && target !== url && !String(sent.name).includes("/");
         live.object = { ...identity(target), ...live.object, ...sent, ...(isExpanded && identity(target)) };
+        live.object = withServerFields(live.object, target);
         const done = operation(url, live.object);
         // Whether the caller expects the resource or an operation is not known, so most replies are both.
         return [200, ALWAYS_OPERATION.test(url.host) ? done : { ...live.object, ...done, name: live.object.name }];
@@ -66,7 +68,7 @@ export class FakeApi {
 
     private read(url: URL): ApiReply {
         const { object, startsPresent } = this.live;
-        if (!object) return startsPresent ? [200, { ...identity(url), access: [] }] : failure(404);
+        if (!object) return startsPresent ? [200, withServerFields({ ...identity(url), access: [] }, url)] : failure(404);
         const last = url.pathname.split("/").at(-1) ?? "";
         const isList = !last.includes(MARKER) && last.endsWith("s") && !(last in object);
         // Some clients poll an operation by the name in the reply to their write, which is the resource's.

@@ -54,12 +54,13 @@ export class Inputs {
         return present;
     }
 
-    /** `valueAt` gives a plain input's value, or that of its one item. */
-    config(present: ReadonlySet<string>, valueAt: (path: string) => unknown, block = ""): Fields {
+    /** `valueAt` gives a plain input's value, or that of its items. A list has one, unless `lengths` says more. */
+    config(present: ReadonlySet<string>, valueAt: (path: string) => unknown, lengths: ReadonlyMap<string, number>, block = ""): Fields {
         const fields: Fields = {};
         for (const path of this.within(block).filter((child) => present.has(child))) {
-            const inner = this.isBlock(path) ? this.config(present, valueAt, path) : valueAt(path);
-            fields[leafOf(path)] = wrap(this.typeOf(path), inner);
+            const inner = this.isBlock(path) ? this.config(present, valueAt, lengths, path) : valueAt(path);
+            const value = wrap(this.typeOf(path), inner);
+            fields[leafOf(path)] = Array.isArray(value) ? Array(lengths.get(path) ?? 1).fill(value[0]) : value;
         }
         return fields;
     }

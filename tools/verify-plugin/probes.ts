@@ -25,14 +25,17 @@ const MOST_TRIES = 24;
 /** What it learns from one refusal serves every later config of the type. */
 export class Prober {
     private readonly needs: Need[] = [];
+    private readonly lengths = new Map<string, number>();
     private readonly samples = new Map<string, unknown[]>();
 
     constructor(
         private readonly inputs: Inputs,
         private readonly check: (program: Fields) => Promise<Checked>,
         private readonly allowed: (path: string) => Scalar[] | null | undefined,
-        private readonly always: string[] = [],
-    ) {}
+        needed: string[] = [],
+    ) {
+        for (const path of needed) this.need(parentOf(path), [path]);
+    }
 
     /** Undefined if the old plugin accepts no config that was tried. */
     async probe(path: string, value?: Scalar): Promise<Probe | undefined> {
@@ -41,7 +44,7 @@ export class Prober {
             const isSpent = (at: string): boolean => !this.inputs.isBlock(at) && this.samplesAt(at).length === 0;
             if ([...present].some(isSpent)) return undefined;
             const valueAt = (at: string): unknown => (at === path ? value : undefined) ?? this.samplesAt(at)[0];
-            const program = this.inputs.config(present, valueAt);
+            const program = this.inputs.config(present, valueAt, this.lengths);
             const { inputs, failures } = await this.check(program);
             if (failures.length === 0) return { path, program, savedInputs: inputs };
             if (value !== undefined) return undefined;
@@ -51,7 +54,7 @@ export class Prober {
     }
 
     private presentWith(path: string): Set<string> {
-        const wanted = [path, ...this.always];
+        const wanted = [path];
         for (;;) {
             const present = this.inputs.closure(wanted);
             const unmet = this.needs.find(
@@ -77,6 +80,8 @@ export class Prober {
         if (quantity === "all") return group.map((other) => this.need(path, [other])).includes(true);
         if (quantity || reason.includes("conflicts with")) return false;
         if (!present.has(path)) return path !== probed && this.need(parentOf(path), [path]);
+        const least = Number(/requires (\d+) item minimum/.exec(reason)?.[1] ?? 0);
+        if (least > (this.lengths.get(path) ?? 1)) return !!this.lengths.set(path, least);
         if (this.inputs.isBlock(path)) return false;
 
         const choices = /to be one of \[(.*?)\]/.exec(reason)?.[1]?.match(/[^\s"]+/g);

@@ -42,21 +42,33 @@ const OTHER_TEXTS = [
     `${PARENT}/things/${MARKER}`,
     `https://example.com/${MARKER}/`,
     `gs://${MARKER}/`,
+    `${MARKER}.example.com`,
+    `${MARKER}.example.com.`,
+    `projects/${CONFIG.project}/global/networks/${MARKER}`,
 ];
 
-/** Optional inputs without which Check passes, and Create does not. */
-export const NEEDED: Record<string, string[]> = {
-    "bigtable.Instance": ["clusters"],
-    "compute.Firewall": ["sourceTags"],
-    "compute.Instance": ["bootDisk.source"],
-    "dataproc.Cluster": ["region"],
-};
+/** Optional inputs that Create needs wherever their parent is, though Check does not. */
+const NEEDED: [RegExp, string[]][] = [
+    [/^bigtable\.Instance$/, ["clusters"]],
+    [/^cloudfunctions\.Function$/, ["sourceArchiveBucket", "sourceArchiveObject"]],
+    [/^cloudrun\.DomainMapping$/, ["metadata"]],
+    [/^compute\.Firewall$/, ["sourceTags"]],
+    [/^compute\.(Region)?HealthCheck$/, ["grpcHealthCheck.port"]],
+    [/^compute\.Instance$/, ["bootDisk.source", "networkInterfaces.network"]],
+    [/^compute\.NodeGroup$/, ["initialSize"]],
+    [/^dataproc\.Cluster$/, ["region"]],
+    [/^diagflow\.Cx/, ["parent"]],
+];
+
+export function neededBy(resource: string): string[] {
+    return NEEDED.find(([pattern]) => pattern.test(resource))?.[1] ?? [];
+}
 
 /** For a plain input of this type, or for one item of it. An asset has none. */
 export function samplesFor(path: string, type: string): unknown[] {
     if (/asset|archive/.test(type)) return [];
     if (type.includes("bool")) return [true];
-    if (/int|number/.test(type)) return [1, 10, 600, 100_000];
+    if (/int|number/.test(type)) return [1, 10, 600, 100_000, 0.5];
     const likely = LIKELY.find(([pattern]) => pattern.test(leafOf(path)))?.[1];
     return likely ? [likely, ...OTHER_TEXTS] : OTHER_TEXTS;
 }

@@ -5,7 +5,7 @@ import { type Scalar } from "../../src/model/facts";
 import type { Failure } from "../../src/plugin/plugin";
 import { Inputs } from "./inputs";
 import { type Probe, Prober } from "./probes";
-import { NEEDED } from "./samples";
+import { neededBy } from "./samples";
 import type { Subject } from "./subject";
 
 /** One resource type on both sides of the upgrade. */
@@ -51,7 +51,7 @@ export async function sweep(
         type.oldInputs,
         (program) => older.check(urnOf(type.oldToken), program),
         (path) => before.get(path)?.allowed,
-        NEEDED[type.resource],
+        neededBy(type.resource),
     );
     const lostValues = (path: string): Scalar[] =>
         before.get(path)?.allowed?.filter((value) => value !== "" && after.get(path)?.allowed?.includes(value) === false) ?? [];
