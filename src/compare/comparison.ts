@@ -69,9 +69,14 @@ export class Comparison<State> {
         return stateAt(this.newHistory.get(path), version) ?? this.underOldName(path, version);
     }
 
-    /** The state in which the source first shows the path after `earlier`, as when it starts to cover beta inputs. */
+    /** For a path that the source lacks at `earlier`: where it first shows it, even past the target. */
+    firstSeenIn(path: string): string | undefined {
+        return this.newHistory.get(path)?.find(([at, state]) => state && isBefore(this.earlier, at))?.[0];
+    }
+
     firstSeen(path: string): State | undefined {
-        return this.newHistory.get(path)?.find(([at, state]) => state && isBefore(this.earlier, at))?.[1] ?? undefined;
+        const release = this.firstSeenIn(path);
+        return release ? this.at(path, release) : undefined;
     }
 
     /** The last state that the path had before `release`. */

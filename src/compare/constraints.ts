@@ -4,8 +4,8 @@ import type { MeasuredState } from "../model/facts";
 export interface OtherInput {
     /** Whether a program on the old release could have set it. */
     existed: boolean;
-    /** It existed, but the provider that was measured then lacked it, so no rule of that time names it. */
-    wasBeta: boolean;
+    /** It existed, and first shows with the switch to the beta provider, so its rules only look new. */
+    isBetaOnly: boolean;
     before?: MeasuredState | undefined;
     after?: MeasuredState | undefined;
 }
@@ -34,12 +34,12 @@ export function newConstraints(
     if (!old || !now) return found;
 
     const excludedBefore = (other: string): boolean =>
-        input(other).wasBeta ||
+        input(other).isBetaOnly ||
         [old.conflictsWith, old.exactlyOneOf].some((group) => group?.includes(other)) ||
         !!input(other).before?.rules?.conflictsWith?.includes(path);
-    const exclusive = (now.exactlyOneOf ?? []).filter((other) => input(other).existed).sort();
+    const exclusive = (now.exactlyOneOf ?? []).filter((other) => input(other).existed && input(other).before).sort();
     const conflicts = (now.conflictsWith ?? []).filter((other) => {
-        const reportedThere = other < path && input(other).after?.rules?.conflictsWith?.includes(path);
+        const reportedThere = other < path && input(other).before && input(other).after?.rules?.conflictsWith?.includes(path);
         return input(other).existed && !excludedBefore(other) && !reportedThere && !exclusive.includes(other);
     });
     if (conflicts.length > 0) found.push({ rule: "conflictsWith", paths: conflicts });
@@ -48,7 +48,7 @@ export function newConstraints(
     }
 
     const companions = (now.requiredWith ?? []).filter(
-        (other) => other !== path && !old.requiredWith?.includes(other) && !input(other).before?.required && !input(other).wasBeta,
+        (other) => other !== path && !old.requiredWith?.includes(other) && !input(other).before?.required && !input(other).isBetaOnly,
     );
     if (companions.length > 0) found.push({ rule: "requiredWith", paths: companions });
     return found;

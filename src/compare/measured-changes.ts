@@ -18,10 +18,12 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
     // A beta input is compared from the first release in which it was measured, so its first sight is no change.
     const oldState = (path: string): MeasuredState | undefined =>
         measured.before(path) ?? (sdk.before(path)?.input ? measured.firstSeen(path) : undefined);
+    const isFirstSeenInBeta = (path: string): boolean =>
+        !!measured.at("", measured.firstSeenIn(path) ?? measured.later)?.beta;
     const input = (other: string): OtherInput => ({
-        existed: !!sdk.before(other)?.input && !!oldState(other),
-        wasBeta: !!sdk.before(other)?.input && !measured.before(other),
-        before: oldState(other),
+        existed: !!sdk.before(other)?.input,
+        isBetaOnly: !!sdk.before(other)?.input && !measured.before(other) && isFirstSeenInBeta(other),
+        before: measured.before(other),
         after: measured.after(other),
     });
     const groups = requiredGroups(measured, sdk, oldState);

@@ -55,6 +55,8 @@ export interface TypingsState {
 export interface MeasuredState {
     /** Resource only: the Terraform resource that was probed. */
     terraform?: string;
+    /** Resource only: it was probed on the beta provider, which has inputs that the other lacks. */
+    beta?: true;
     /** The value planned for an unset input. Null: measured, and there is none. */
     default?: Scalar | null;
     /** From the schema, so missing means false. */

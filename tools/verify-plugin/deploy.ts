@@ -11,9 +11,11 @@ export interface Deployment extends Deployed {
     control: Verdict;
 }
 
+export type Deploys = Pick<Subject, "check" | "create" | "replay">;
+
 /** Or the reason why there is no such state. */
 export async function deploy(
-    plugin: Pick<Subject, "check" | "create" | "replay">,
+    plugin: Deploys,
     urn: string,
     program: Fields,
     choices: Habits[] = HABITS,

@@ -93,7 +93,8 @@ function identity({ host, pathname }: URL): Fields {
     if (!OLDER_API.test(host)) return { name: pathname.replace(/^.*?\/v\d\w*\//, "") };
     const selfLink = `https://www.googleapis.com${pathname}`;
     const status = host.startsWith("container.") && { status: "RUNNING" };
-    return { name: pathname.split("/").at(-1), selfLink, id: "1", ...status };
+    const [place, scope] = (host.startsWith("compute.") && /^.*?\/(region|zone)s\/[^/]+/.exec(selfLink)) || [];
+    return { name: pathname.split("/").at(-1), selfLink, id: "1", ...status, ...(scope && { [scope]: place }) };
 }
 
 function operation({ host }: URL, object: Fields | undefined): Fields {

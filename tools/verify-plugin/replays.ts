@@ -4,9 +4,8 @@ import { isFields, keysOf } from "../../src/model/values";
 import type { Dataset } from "../../src/dataset/dataset";
 import { joinPath, parentOf } from "../../src/model/paths";
 import type { Verdict } from "../../src/plugin/replay";
-import { type Deployment, deploy } from "./deploy";
-import { HABITS } from "./fake-api";
-import type { Subject } from "./subject";
+import { type Deployment, type Deploys, deploy } from "./deploy";
+import { HABITS, type Habits } from "./fake-api";
 import { type Swept, type Type, urnOf } from "./sweep";
 
 export interface Replayed {
@@ -14,6 +13,8 @@ export interface Replayed {
     /** Under the new plugin's token. */
     deployment: Deployment;
     verdict: Verdict;
+    /** After a replacement: the same config, deployed on the new plugin. */
+    anew?: Deployment;
 }
 
 /** A type is given up after this many configs without one success. */
@@ -67,8 +68,8 @@ export function worthDeploying(
 /** `undeployed` says why, for each config that gave no state. */
 export async function replayAll(
     probes: Swept[],
-    older: Pick<Subject, "check" | "create" | "replay">,
-    newer: Pick<Subject, "replay">,
+    older: Deploys,
+    newer: Deploys,
 ): Promise<{ replayed: Replayed[]; undeployed: string[] }> {
     const replayed: Replayed[] = [];
     const undeployed: string[] = [];
@@ -83,7 +84,19 @@ export async function replayAll(
         }
         habits = [{ startsPresent: made.live.startsPresent, expandsName: made.live.expandsName }];
         const deployment = { ...made, saved: { ...made.saved, urn: urnOf(probe.type.newToken) } };
-        replayed.push({ probe, deployment, verdict: await newer.replay(deployment, made.program) });
+        replayed.push({ probe, ...(await replayFairly(deployment, newer, habits)) });
     }
     return { replayed, undeployed };
+}
+
+/** A second control: what the new plugin also replaces in state of its own is the fake API's fault, and is ignored. */
+async function replayFairly(old: Deployment, newer: Deploys, habits: Habits[]): Promise<Omit<Replayed, "probe">> {
+    const { saved, program } = old;
+    const verdict = await newer.replay(old, program);
+    if (verdict.kind !== "replace") return { deployment: old, verdict };
+    const anew = await deploy(newer, saved.urn, program, habits);
+    if (typeof anew === "string") return { deployment: old, verdict };
+    const ignoreChanges = anew.saved.ignoreChanges && [...(saved.ignoreChanges ?? []), ...anew.saved.ignoreChanges];
+    const deployment = ignoreChanges ? { ...old, saved: { ...saved, ignoreChanges } } : old;
+    return { deployment, anew, verdict: await newer.replay(deployment, program) };
 }

@@ -8,6 +8,7 @@ const GROUP_STATUS = { isStable: true, versionTarget: { isReached: true }, state
 const SERVER_FIELDS: [RegExp, Fields][] = [
     [/\/instanceGroupManagers\//, { status: { ...GROUP_STATUS, allInstancesConfig: {} }, currentActions: {} }],
     [/(datastream.*\/privateConnections|\/agentPools)\//, { state: "CREATED" }],
+    [/\/\/iam\..*\/serviceAccounts\/[^/]+$/, { projectId: CONFIG.project }],
     [/cloudscheduler.*\/jobs\//, { state: "ENABLED" }],
     [/(notebooks|connectors)\..*\/(instances|connections)\//, { state: "ACTIVE", status: { state: "ACTIVE" } }],
     [/serving\.knative\.dev/, { status: { observedGeneration: 1, conditions: [{ type: "Ready", status: "True" }] }, metadata: { generation: 1 } }],

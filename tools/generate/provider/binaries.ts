@@ -17,6 +17,8 @@ export interface Binary {
 
 export const originOf = (upstream: string): string => `${PACKAGE} ${upstream}`;
 
+export const isBeta = ({ origin }: Binary): boolean => origin.startsWith(`${PACKAGE}-beta`);
+
 /** Any provider binary. A release's file name, `terraform-provider-google-beta_v7.45.0_x5`, gives its origin. */
 export function localBinary(file: string): Binary {
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new InputError(`There is no file ${file}.`);

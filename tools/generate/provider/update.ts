@@ -7,7 +7,7 @@ import { InputError } from "../../../src/model/errors";
 import type { MeasuredState, SdkState, Snapshot } from "../../../src/model/facts";
 import { compareVersions, isBefore } from "../../../src/model/versions";
 import { TableWriter } from "../table-writer";
-import type { Binary } from "./binaries";
+import { type Binary, isBeta } from "./binaries";
 import type { Job } from "./launch";
 import { Readings } from "./readings";
 import { toSnapshot } from "./snapshot";
@@ -104,6 +104,7 @@ export function measureReleases(update: Update, wanted: ReadonlyMap<string, Bina
             if (isMaskedIn(version, change)) upgrades.set(keyOf(change), false);
         }
         const { snapshot, counts } = toSnapshot(readings, sdkAt(version), upgrades, last?.snapshot);
+        if (isBeta(binary)) for (const states of snapshot.values()) states.set("", { ...states.get(""), beta: true });
         writer.add({ version, origin: binary.origin, sha256: binary.sha256, counts }, snapshot);
         last = { version, binary, snapshot };
     }
