@@ -76,8 +76,13 @@ function describeConstraint(constraint: Constraint): Pick<Words, "change" | "fix
             return { change: `{place} cannot be set together with ${names("or")}`, fix: keepOne };
         case "requiredWith":
             return { change: `{place} needs ${names("and")} as well`, fix: "Set what is missing, or remove it." };
-        case "atLeastOneOf":
-            return { change: `one of ${names("or")} must be set`, fix: "If none is, set one to its live value." };
+        case "atLeastOneOf": {
+            const change = `one of ${names("or")} must be set`;
+            if (!constraint.wasFilledIn) return { change, fix: "If none is, set one to its live value." };
+            const { path, value } = constraint.wasFilledIn;
+            const fix = `If none is, set ${code(path)} to ${JSON.stringify(value)}, the default that it has now.`;
+            return { change: `${change}, and a default does not count`, fix };
+        }
         case "atMostOneOf":
             return { change: `only one of ${names("and")} may be set`, fix: keepOne };
     }

@@ -6,6 +6,7 @@ import { PROVIDER } from "../src/model/names";
 import type { Versions } from "../src/model/versions";
 import { isBefore } from "../src/model/versions";
 import { reasonFor } from "./doubts";
+import { withCures } from "./cures";
 import { ruleFor } from "./index";
 import { code, listed } from "./phrases";
 import { describeRead } from "./resource-removed";
@@ -58,7 +59,7 @@ export function repeatMessageFor(impact: Impact, firstResource: string): string 
 /** The change in words, at its first place, or else at its path. */
 export function wordsOf(impact: Impact): Words {
     const { change, versions, isRead } = impact;
-    const words = isRead ? describeRead(change) : { ...ruleFor(change).describe(change), ...change.note?.words };
+    const words = isRead ? describeRead(change) : withCures(change, ruleFor(change).describe(change));
     const fill = (text: string): string => filledIn(text, impact);
     const refreshes = `${words.effect}${words.fix}`.includes("{refresh}");
     const fix = [betterTarget(change), words.fix, refreshes && REFRESH_NEEDS, timingOf(change, versions)];

@@ -10,6 +10,7 @@ import { compareVersions, isBefore } from "../model/versions";
 import { applyNotes } from "./apply-notes";
 import { Comparison } from "./comparison";
 import { generatedChanges } from "./merge-sources";
+import { withPluginFacts } from "./plugin-changes";
 import { remedyFor } from "./remedies";
 import { followResource } from "./resource-life";
 
@@ -61,7 +62,8 @@ function mergedChanges(dataset: Dataset, resource: string, from: string, to: str
     const measured = new Comparison(dataset.provider, upgrade);
     const generated = removal ? [removal] : generatedChanges(dataset, upgrade, sdk, measured);
     const noted = applyNotes(generated, dataset.notes.about(upgrade.oldName, upgrade.newName), upgrade, sdk);
-    const changes = onePerCause(noted.filter((change) => !isSuperseded(change, noted, sdk)));
+    const all = withPluginFacts(noted, dataset, upgrade, sdk);
+    const changes = onePerCause(all.filter((change) => !isSuperseded(change, all, sdk)));
     for (const change of changes) {
         change.remedy = remedyFor(change, dataset, to, sdk, measured);
         if (change.kind === "default-changed" && change.path !== "" && !sdk.before(change.path)?.input)

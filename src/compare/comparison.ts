@@ -69,9 +69,9 @@ export class Comparison<State> {
         return stateAt(this.newHistory.get(path), version) ?? this.underOldName(path, version);
     }
 
-    /** For a path that the source lacks at `earlier`: where it first shows it, even past the target. */
-    firstSeenIn(path: string): string | undefined {
-        return this.newHistory.get(path)?.find(([at, state]) => state && isBefore(this.earlier, at))?.[0];
+    /** The first release after `earlier`, even past the target, in which the source shows the path. */
+    firstSeenIn(path: string, holds: (state: State) => boolean = () => true): string | undefined {
+        return this.newHistory.get(path)?.find(([at, state]) => state && holds(state) && isBefore(this.earlier, at))?.[0];
     }
 
     firstSeen(path: string): State | undefined {

@@ -1,13 +1,16 @@
 import type { Constraint } from "../model/change";
-import type { MeasuredState } from "../model/facts";
+import type { CrossFieldRules, MeasuredState } from "../model/facts";
 
 export interface OtherInput {
     /** Whether a program on the old release could have set it. */
     existed: boolean;
-    /** It existed, and first shows with the switch to the beta provider, so its rules only look new. */
-    isBetaOnly: boolean;
     before?: MeasuredState | undefined;
     after?: MeasuredState | undefined;
+    /**
+     * For an input that only the beta provider had then: the rules of `path` in the first release that was measured
+     * with both. Those only look new.
+     */
+    rulesAtFirstSight?: CrossFieldRules | undefined;
 }
 
 /**
@@ -33,13 +36,15 @@ export function newConstraints(
     const now = after.rules;
     if (!old || !now) return found;
 
+    const hadRule = (rule: keyof CrossFieldRules, other: string): boolean =>
+        [old, input(other).rulesAtFirstSight].some((rules) => rules?.[rule]?.includes(other));
     const excludedBefore = (other: string): boolean =>
-        input(other).isBetaOnly ||
-        [old.conflictsWith, old.exactlyOneOf].some((group) => group?.includes(other)) ||
+        hadRule("conflictsWith", other) ||
+        hadRule("exactlyOneOf", other) ||
         !!input(other).before?.rules?.conflictsWith?.includes(path);
-    const exclusive = (now.exactlyOneOf ?? []).filter((other) => input(other).existed && input(other).before).sort();
+    const exclusive = (now.exactlyOneOf ?? []).filter((other) => input(other).existed).sort();
     const conflicts = (now.conflictsWith ?? []).filter((other) => {
-        const reportedThere = other < path && input(other).before && input(other).after?.rules?.conflictsWith?.includes(path);
+        const reportedThere = other < path && input(other).after?.rules?.conflictsWith?.includes(path);
         return input(other).existed && !excludedBefore(other) && !reportedThere && !exclusive.includes(other);
     });
     if (conflicts.length > 0) found.push({ rule: "conflictsWith", paths: conflicts });
@@ -48,7 +53,7 @@ export function newConstraints(
     }
 
     const companions = (now.requiredWith ?? []).filter(
-        (other) => other !== path && !old.requiredWith?.includes(other) && !input(other).before?.required && !input(other).isBetaOnly,
+        (other) => other !== path && !hadRule("requiredWith", other) && !input(other).before?.required,
     );
     if (companions.length > 0) found.push({ rule: "requiredWith", paths: companions });
     return found;

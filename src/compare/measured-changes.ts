@@ -18,14 +18,6 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
     // A beta input is compared from the first release in which it was measured, so its first sight is no change.
     const oldState = (path: string): MeasuredState | undefined =>
         measured.before(path) ?? (sdk.before(path)?.input ? measured.firstSeen(path) : undefined);
-    const isFirstSeenInBeta = (path: string): boolean =>
-        !!measured.at("", measured.firstSeenIn(path) ?? measured.later)?.beta;
-    const input = (other: string): OtherInput => ({
-        existed: !!sdk.before(other)?.input,
-        isBetaOnly: !!sdk.before(other)?.input && !measured.before(other) && isFirstSeenInBeta(other),
-        before: measured.before(other),
-        after: measured.after(other),
-    });
     const groups = requiredGroups(measured, sdk, oldState);
     for (const path of measured.paths()) {
         const before = oldState(path);
@@ -66,6 +58,12 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
                 state.allowed !== null && !lost?.some((value) => state.allowed?.includes(value));
             changes.push({ kind: "value-removed", ...since(rejectsThem), before: before.allowed, after: allowed });
         }
+        const input = (other: string): OtherInput => {
+            const existed = !!sdk.before(other)?.input;
+            const firstSight = existed && !measured.before(other) && measured.firstSeenIn(other);
+            const rulesAtFirstSight = firstSight ? measured.at(path, firstSight)?.rules : undefined;
+            return { existed, before: oldState(other), after: measured.after(other), rulesAtFirstSight };
+        };
         const constraints = newConstraints(path, before, after, input);
         if (constraints.length > 0) {
             const dated = since((state) => newConstraints(path, state, after, input).length === 0);
@@ -76,7 +74,14 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
         }
     }
     for (const [path, { constraint, ...dated }] of groups) {
-        changes.push({ kind: "validation", resource, path, evidence: ["provider"], ...dated, constraints: [constraint] });
+        changes.push({
+            kind: "validation",
+            resource,
+            path,
+            evidence: ["provider"],
+            ...dated,
+            constraints: [constraint],
+        });
     }
     return changes;
 }
@@ -86,7 +91,12 @@ export function plansTheSame(before: MeasuredState, after: MeasuredState): boole
     return (before.default ?? null) !== null && before.default === after.default;
 }
 
-function defaultChange(path: string, old: MeasuredState | undefined, measured: Measured, sdk: Sdk): DefaultDetails | undefined {
+function defaultChange(
+    path: string,
+    old: MeasuredState | undefined,
+    measured: Measured,
+    sdk: Sdk,
+): DefaultDetails | undefined {
     const now = measured.after(path);
     const after = now?.default;
     if (!now || after === undefined || now.required || old?.required) return undefined;

@@ -33,7 +33,8 @@ export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, m
         }
         const [before, after] = [measured.before(change.path), measured.after(change.path)];
         const isSpanned =
-            isBefore(measured.earlier, change.release) && !isBefore(measured.later, change.doubt ? upgrade.to : change.release);
+            isBefore(measured.earlier, change.release) &&
+            !isBefore(measured.later, change.doubt ? upgrade.to : change.release);
         const isRefuted = before && after && isSpanned && (change.doubt || plansTheSame(before, after));
         if (!isRefuted) changes.push(change);
     }
@@ -48,15 +49,18 @@ function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison
     if (change.kind === "no-longer-computed") {
         const flag = (state: { computed?: true } | undefined): boolean => !!state?.computed;
         const hadTurned = (source: Comparison<{ computed?: true }>): boolean =>
-            !flag(source.before(change.path)) && source.turns(change.path, flag).length > 0 && !flag(source.after(change.path));
-        return change.evidence.length === 1 && change.evidence[0] === "provider" && sources.some(hadTurned) ? [] : [change];
+            !flag(source.before(change.path)) &&
+            source.turns(change.path, flag).length > 0 &&
+            !flag(source.after(change.path));
+        return change.evidence.length === 1 && change.evidence[0] === "provider" && sources.some(hadTurned)
+            ? []
+            : [change];
     }
     const givesWayToApi = change.kind === "default-changed" && change.computed && change.after === null;
     if (change.kind !== "became-computed" && !givesWayToApi) return [change];
-    const [sdk, typings] = sources;
+    const [sdk] = sources;
     // The SDK is built from the beta provider. Where it has the flag on both sides, only the measured edition differs.
-    const wasComputed = [sdk, typings].some((source) => source?.before(change.path)?.computed && source.after(change.path)?.computed);
-    if (change.kind === "became-computed" && wasComputed) return [];
+    if (change.kind === "became-computed" && sdk?.before(change.path)?.computed && sdk.after(change.path)?.computed) return [];
     const showing = sources.filter((source) => source.after(change.path)?.computed);
     const turns = showing.flatMap((source) => source.turns(change.path, (state) => !!state?.computed).slice(-1));
     const [release = change.release] = [...turns, change.release].sort(compareVersions);

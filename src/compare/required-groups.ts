@@ -59,7 +59,12 @@ export function requiredGroups(
         );
 
     const rules = isBefore(from, to) ? rulesOn(after) : [];
-    const oldRules = rules.length > 0 ? rulesOn(before) : [];
+    // A beta input's rule is taken to be old, unless members that were measured earlier can tell.
+    const isOutdone = ({ carrier, members }: Rule): boolean => {
+        const firstSight = !measured.before(carrier) && measured.firstSeenIn(carrier);
+        return !!firstSight && members.some((path) => groupOf(measured.lastBefore(path, firstSight)));
+    };
+    const oldRules = rules.length > 0 ? rulesOn(before).filter((rule) => !isOutdone(rule)) : [];
     const known = oldRules.filter((rule) => !isExcused(rule, before, from));
     const candidates = rules
         .filter((rule) => wasInput(parentOf(rule.carrier)) && sdk.after(rule.carrier)?.input)
@@ -74,13 +79,17 @@ export function requiredGroups(
         known.push(rule);
         const { carrier } = rule;
         const { paths, doubt } = withBetaMembers(rule, measured, sdk);
-        const path = filledIn(rule, before, (other) => sdk.before(other)).find((other) => parentOf(other) === parentOf(carrier));
+        const path = filledIn(rule, before, (other) => sdk.before(other)).find(
+            (other) => parentOf(other) === parentOf(carrier),
+        );
         const value = path && before(path)?.default;
         const wasFilledIn = path && value !== undefined && value !== null ? { path, value } : undefined;
         const isOld = oldRules.some((other) => implies(other, rule));
         const isRule = (state: MeasuredState | undefined): boolean =>
             !!groupOf(state)?.every((other) => rule.members.includes(other) || !after(other));
-        const dated = wasInput(carrier) ? measured.dateOf(carrier, isRule) : sdk.dateOf(carrier, (state) => !!state?.input);
+        const dated = wasInput(carrier)
+            ? measured.dateOf(carrier, isRule)
+            : sdk.dateOf(carrier, (state) => !!state?.input);
         const isByBridge = isOld || isExcused(rule, after, dated.release);
         found.set(carrier, {
             ...(isByBridge ? { release: FIRST_TO_VALIDATE_WITHOUT_DEFAULTS } : dated),
@@ -103,8 +112,13 @@ function withBetaMembers(
 ): { paths: string[]; doubt?: Doubt } {
     const unmeasured = sdk
         .everyPath()
-        .filter((path) => parentOf(path) === parentOf(carrier) && sdk.at(path, measured.later)?.input && !measured.after(path));
+        .filter(
+            (path) =>
+                parentOf(path) === parentOf(carrier) && sdk.at(path, measured.later)?.input && !measured.after(path),
+        );
     const joining = unmeasured.filter((path) => groupOf(measured.firstSeen(path))?.includes(carrier));
     const paths = [...members, ...joining].sort();
-    return unmeasured.every((path) => measured.firstSeen(path)) ? { paths } : { paths, doubt: { kind: "beta-input" } };
+    const beta = measured.firstSeenIn("", (state) => !!state.beta);
+    const isSettled = (path: string): boolean => !!measured.firstSeen(path) || !!(beta && sdk.at(path, beta)?.input);
+    return measured.after("")?.beta || unmeasured.every(isSettled) ? { paths } : { paths, doubt: { kind: "beta-input" } };
 }

@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
-import type { MeasuredState, SdkState, TypingsState } from "../model/facts";
+import type { MeasuredState, PluginState, SdkState, TypingsState } from "../model/facts";
 import { DATA_DIR } from "./files";
 import { MemoryTable } from "./memory-table";
 import { Notes, readNotesFolder } from "./notes";
@@ -11,6 +12,7 @@ export interface Dataset {
     readonly sdk: Table<SdkState>;
     readonly typings: Table<TypingsState>;
     readonly provider: Table<MeasuredState>;
+    readonly plugin: Table<PluginState>;
     readonly notes: Notes;
 }
 
@@ -20,6 +22,7 @@ export function datasetInMemory(sources: Partial<Dataset>): Dataset {
         sdk: new MemoryTable(),
         typings: new MemoryTable(),
         provider: new MemoryTable(),
+        plugin: new MemoryTable(),
         notes: new Notes([]),
         ...sources,
     };
@@ -31,6 +34,7 @@ export class StoredDataset implements Dataset {
         sdk?: Table<SdkState>;
         typings?: Table<TypingsState>;
         provider?: Table<MeasuredState>;
+        plugin?: Table<PluginState>;
         notes?: Notes;
     } = {};
 
@@ -52,6 +56,13 @@ export class StoredDataset implements Dataset {
     get provider(): Table<MeasuredState> {
         this.opened.provider ??= new StoredTable(path.join(this.dir, "provider"), this.keepParsed);
         return this.opened.provider;
+    }
+
+    /** A dataset may lack this folder. */
+    get plugin(): Table<PluginState> {
+        const dir = path.join(this.dir, "plugin");
+        this.opened.plugin ??= existsSync(dir) ? new StoredTable(dir, this.keepParsed) : new MemoryTable();
+        return this.opened.plugin;
     }
 
     get notes(): Notes {

@@ -1,7 +1,7 @@
 // One difference between two releases, for one resource type. A rule decides whether a resource is affected.
 
 import type { Doubt } from "./doubt";
-import type { Scalar } from "./facts";
+import type { Replacement, Scalar } from "./facts";
 import type { Note } from "./note-schema";
 import type { Versions } from "./versions";
 
@@ -93,6 +93,8 @@ export interface Remedy {
     since?: string | undefined;
     /** Editing this input plans a replacement. */
     editReplaces?: boolean;
+    /** What prevented the replacement on the real plugin, and the property that caused it. */
+    tried?: Replacement & { property: string };
 }
 
 /** What notes add to a change. */

@@ -1,33 +1,23 @@
-// Which input a replacement comes from, and which steps were seen to prevent it.
-import type { Cure } from "../../src/model/facts";
-import { leafOf } from "../../src/model/paths";
+// Which properties a replacement comes from, and which steps were seen to prevent it.
+import type { Replacement } from "../../src/model/facts";
+import { isUnder, leafOf } from "../../src/model/paths";
 import { type Fields, fieldOf, isFields } from "../../src/model/values";
 import type { Saved } from "../../src/plugin/replay";
 import { inPlainText } from "../../src/plugin/wire";
-import { deploy } from "./deploy";
+import type { Live } from "./fake-api";
 import { datasetPath } from "./inputs";
-import { differences, type Replayed } from "./replays";
+import type { Replayed } from "./replays";
+import { MARKER } from "./samples";
 import type { Subject } from "./subject";
+import { inputBehind } from "../../src/compare/plugin-trials";
+
+export type Asked = Pick<Subject, "refresh" | "replay">;
 
 export interface Cause {
-    /** The property that the plugin replaces on. It can be an output, as `effectiveLabels` is. */
+    /** It can be an output, as `effectiveLabels` is. */
     path: string;
     /** With list indices. */
     place: string;
-}
-
-/** Once one input forces a replacement, computed ones are planned afresh and listed too. Those are left out. */
-export function causesOf({ probe, verdict }: Replayed): Cause[] {
-    if (verdict.kind !== "replace") return [];
-    const { oldInputs, newInputs } = probe.type;
-    const all = verdict.paths.map((place) => ({ place, path: datasetPath(place, newInputs.states) }));
-    const refilled = differences(probe.savedInputs, probe.newInputs);
-    const rounds = [
-        all.filter(({ path }) => refilled.includes(path) || /^effective[A-Z]/.test(leafOf(path))),
-        all.filter(({ path }) => path === probe.path),
-        all.filter(({ path }) => !oldInputs.states.has(path) && !newInputs.states.get(path)?.computed),
-    ];
-    return rounds.find((causes) => causes.length > 0) ?? all;
 }
 
 /** The value at a dataset path, in the first item of each list. */
@@ -38,33 +28,86 @@ export function valueAt(fields: unknown, path: string): unknown {
 function withValue(fields: Fields, path: string, value: unknown): Fields {
     const [key = "", ...rest] = path.split(".");
     const within = (inner: unknown): unknown => (isFields(inner) ? withValue(inner, rest.join("."), value) : inner);
-    const old = fields[key];
-    return { ...fields, [key]: rest.length === 0 ? (value ?? null) : Array.isArray(old) ? old.map(within) : within(old) };
+    const { [key]: old, ...others } = fields;
+    const next = rest.length === 0 ? value : Array.isArray(old) ? old.map(within) : within(old);
+    return next === undefined ? others : { ...others, [key]: next };
 }
 
-export async function curesOf(replayed: Replayed, newer: Pick<Subject, "check" | "create" | "refresh" | "replay">): Promise<Cure[]> {
-    const { saved, live, program } = replayed.deployment;
-    const causes = causesOf(replayed);
-    const spares = async (state: Saved | null, code: Fields = program): Promise<boolean> =>
-        !!state && ["same", "update"].includes((await newer.replay({ saved: state, live }, code)).kind);
-    const refreshed = async (held: typeof live): Promise<Saved | null> => {
-        const state = await newer.refresh({ saved, live: held });
-        return state && { ...state, ignoreChanges: saved.ignoreChanges };
-    };
-    const copied = (into: Fields, source: Fields): Fields =>
-        causes.reduce((fields, { path }) => withValue(fields, path, valueAt(inPlainText(source), path)), into);
+function copied(into: Fields, source: Fields, causes: Cause[]): Fields {
+    const plain = inPlainText(source);
+    return causes.reduce((fields, { path }) => withValue(fields, path, valueAt(plain, path)), into);
+}
 
-    const cures: Cure[] = [];
-    if (await spares(saved, copied(program, saved.outputs))) cures.push("pin");
-    // The fake API knows only what it was sent. One that the new plugin wrote to also reports the new values.
-    const anew = await deploy(newer, saved.urn, program, [{ startsPresent: live.startsPresent, expandsName: live.expandsName }]);
-    if (await spares(await refreshed(live))) cures.push("refresh");
-    else if (typeof anew !== "string" && (await spares(await refreshed(anew.live)))) cures.push("refresh-if-reported");
-    const ignoreChanges = [...(saved.ignoreChanges ?? []), ...causes.map(({ place }) => place)];
-    // The engine first puts the saved input back, or takes the input out where none was saved.
-    if (await spares({ ...saved, ignoreChanges }, copied(program, saved.inputs))) cures.push("ignore-changes");
-    if (typeof anew !== "string" && (await spares({ ...saved, outputs: copied(saved.outputs, anew.saved.outputs) }))) {
-        cures.push("edit-state");
+/** With these properties as the new plugin itself saves them. The bridge's record of the raw state would not fit. */
+function edited({ probe, deployment: { saved }, anew }: Replayed, causes: Cause[], into: Saved = saved): Saved {
+    const { __pulumi_raw_state_delta, ...outputs } = into.outputs;
+    if (causes.length === 0) return into;
+    if (anew) return { ...into, outputs: copied(outputs, anew.saved.outputs, causes) };
+    const texts = causes.filter(({ path }) => probe.type.newInputs.states.get(path)?.output === "string");
+    return { ...into, outputs: texts.reduce((fields, { path }) => withValue(fields, path, MARKER), outputs) };
+}
+
+async function spares({ deployment }: Replayed, newer: Asked, saved: Saved | null, program?: Fields): Promise<boolean> {
+    const verdict = saved && (await newer.replay({ saved, live: deployment.live }, program ?? deployment.program));
+    return verdict?.kind === "same" || verdict?.kind === "update";
+}
+
+/**
+ * Once one property forces a replacement, the plugin lists others too. A cause is one that still forces it when the
+ * state is mended in all the others, and that such mending can reach.
+ */
+export async function causesOf(replayed: Replayed, newer: Asked): Promise<Cause[]> {
+    const { probe, verdict } = replayed;
+    if (verdict.kind !== "replace") return [];
+    const listed = verdict.paths.map((place) => ({ place, path: datasetPath(place, probe.type.newInputs.states) }));
+    const isLabels = ({ path }: Cause): boolean => inputBehind(path) !== path;
+    const labels = listed.filter(isLabels);
+    if (listed.length === 1 || (labels.length > 0 && (await spares(replayed, newer, edited(replayed, labels))))) {
+        return labels.length > 0 ? labels : listed;
     }
-    return cures;
+    if (!(await spares(replayed, newer, edited(replayed, listed)))) return labels;
+    const causes: Cause[] = [];
+    for (const cause of listed) {
+        const others = listed.filter(({ path }) => path !== cause.path && !isUnder(cause.path, path));
+        if (!(await spares(replayed, newer, edited(replayed, others)))) causes.push(cause);
+    }
+    return causes;
+}
+
+/** Each step is tried for one cause, with the others mended. */
+export async function curesOf(replayed: Replayed, cause: Cause, newer: Asked): Promise<Pick<Replacement, "cures" | "refresh">> {
+    const { program } = replayed.deployment;
+    const others = (await causesOf(replayed, newer)).filter(({ path }) => path !== cause.path);
+    const saved = edited(replayed, others);
+    const cures: Replacement["cures"] = [];
+    if (await spares(replayed, newer, saved, copied(program, saved.outputs, [cause]))) cures.push("pin");
+    const ignoreChanges = [...(saved.ignoreChanges ?? []), cause.place];
+    // The engine first puts the saved input back, or takes the input out where none was saved.
+    if (await spares(replayed, newer, { ...saved, ignoreChanges }, copied(program, saved.inputs, [cause]))) cures.push("ignore-changes");
+    if (await spares(replayed, newer, edited(replayed, [cause], saved))) cures.push("edit-state");
+    return { cures, refresh: await refreshOutcome(replayed, cause, others, newer) };
+}
+
+async function refreshOutcome(replayed: Replayed, { path }: Cause, others: Cause[], newer: Asked): Promise<Replacement["refresh"]> {
+    const { saved, live } = replayed.deployment;
+    /** Undefined if the refresh cannot be faked. One that records nothing only puts the replacement off until an edit. */
+    const cures = async (held: Live): Promise<boolean | undefined> => {
+        const state = await newer.refresh({ saved, live: held });
+        if (!state) return undefined;
+        const isRecorded = ![saved, state].every(({ outputs }) => (valueAt(outputs, path) ?? null) === null);
+        return isRecorded && spares(replayed, newer, edited(replayed, others, { ...state, ignoreChanges: saved.ignoreChanges }));
+    };
+    const plain = await cures(live);
+    if (plain !== false) return plain && "cures";
+    // The fake API knows only what it was sent, and the real one also reports its own defaults.
+    const planned = valueAt(replayed.anew?.saved.outputs, path);
+    if (!planned || typeof planned === "object") return "fails";
+    return (await cures({ ...live, object: reporting(live.object, leafOf(path), planned) as Fields })) ? "if-reported" : "fails";
+}
+
+/** With the value in every object, because the provider alone knows where it looks. */
+function reporting(held: unknown, key: string, value: unknown): unknown {
+    if (Array.isArray(held)) return held.map((item) => reporting(item, key, value));
+    if (!isFields(held)) return held;
+    return { ...Object.fromEntries(Object.entries(held).map(([name, inner]) => [name, reporting(inner, key, value)])), [key]: value };
 }

@@ -48,7 +48,8 @@ const isCalm = ({ kind }: Verdict): boolean => kind === "same" || kind === "upda
 
 /** Some inputs must hold a resource's whole path, and only the Create says in which form. */
 function respell(program: Fields, reason: string): Fields | undefined {
-    const [, given, form] = /Import id "(.*?)" doesn't match any of the accepted formats: \[\^?([^ $]+)/.exec(reason) ?? [];
+    const [, given, form] =
+        /Import id "(.*?)" doesn't match any of the accepted formats: \[\^?([^ $]+)/.exec(reason) ?? [];
     if (!form) return undefined;
     const whole = form.replace(/\(\?P<.*?\)/g, MARKER).replace(/\]$/, "");
     const key = Object.keys(program).find((name) => program[name] === given) ?? "name";

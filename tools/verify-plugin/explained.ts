@@ -1,4 +1,27 @@
-// Disagreements that are understood, and in which `scan` is right to say what it says.
+// Disagreements that are understood, and that no real program meets as the plugin's answer suggests.
 import type { Explanation } from "./report";
 
-export const EXPLANATIONS: Explanation[] = [];
+export const EXPLANATIONS: Explanation[] = [
+    {
+        kind: "false alarm",
+        subject: /^(type|shape)-changed:/,
+        why: "The plugin converts a value of the old type, but a typed program does not compile.",
+    },
+    {
+        kind: "false alarm",
+        subject: /^input-removed:apigee\.KeystoresAliasesKeyCertFile\.certsInfo$/,
+        why: "The SDK drops the input, so a program that sets it fails before the plugin is asked.",
+    },
+    {
+        kind: "missed",
+        subject: /^organizations\.Project\.name$/,
+        said: /^"r" name must be/,
+        why: "The made-up resource's own name is too short to serve as a project's name.",
+    },
+    {
+        kind: "missed",
+        subject: /^accesscontextmanager\.ServicePerimeters\..*\.ingressPolicies$/,
+        said: /crash/,
+        why: "The plugin crashes on an ingress policy with no field at all, which allows nothing.",
+    },
+];

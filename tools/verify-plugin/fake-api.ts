@@ -60,7 +60,7 @@ export class FakeApi {
         const target = method === "POST" && !pathname.includes(":") ? childOf(url, sent) : url;
         const isExpanded = live.expandsName && target !== url && !String(sent.name).includes("/");
         live.object = { ...identity(target), ...live.object, ...sent, ...(isExpanded && identity(target)) };
-        live.object = withServerFields(live.object, target);
+        live.object = withServerFields({ ...live.object, ...placeOf(target) }, target);
         const done = operation(url, live.object);
         // Whether the caller expects the resource or an operation is not known, so most replies are both.
         return [200, ALWAYS_OPERATION.test(url.host) ? done : { ...live.object, ...done, name: live.object.name }];
@@ -68,7 +68,8 @@ export class FakeApi {
 
     private read(url: URL): ApiReply {
         const { object, startsPresent } = this.live;
-        if (!object) return startsPresent ? [200, withServerFields({ ...identity(url), access: [] }, url)] : failure(404);
+        if (!object)
+            return startsPresent ? [200, withServerFields({ ...identity(url), access: [] }, url)] : failure(404);
         const last = url.pathname.split("/").at(-1) ?? "";
         const isList = !last.includes(MARKER) && last.endsWith("s") && !(last in object);
         // Some clients poll an operation by the name in the reply to their write, which is the resource's.
@@ -93,8 +94,13 @@ function identity({ host, pathname }: URL): Fields {
     if (!OLDER_API.test(host)) return { name: pathname.replace(/^.*?\/v\d\w*\//, "") };
     const selfLink = `https://www.googleapis.com${pathname}`;
     const status = host.startsWith("container.") && { status: "RUNNING" };
-    const [place, scope] = (host.startsWith("compute.") && /^.*?\/(region|zone)s\/[^/]+/.exec(selfLink)) || [];
-    return { name: pathname.split("/").at(-1), selfLink, id: "1", ...status, ...(scope && { [scope]: place }) };
+    return { name: pathname.split("/").at(-1), selfLink, id: "1", ...status };
+}
+
+/** Compute Engine reports a region or a zone as a link, however it was sent. */
+function placeOf({ host, pathname }: URL): Fields {
+    const [place, scope] = (host.startsWith("compute.") && /^.*?\/(region|zone)s\/[^/]+/.exec(pathname)) || [];
+    return scope ? { [scope]: `https://www.googleapis.com${place}` } : {};
 }
 
 function operation({ host }: URL, object: Fields | undefined): Fields {

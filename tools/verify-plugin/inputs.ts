@@ -1,7 +1,8 @@
 // One resource type's inputs in one release, and the configs that are made of them.
-import type { Fields } from "../../src/model/values";
+
+import type { SdkState } from "../../src/model/facts";
 import { isUnder, joinPath, leafOf, parentOf } from "../../src/model/paths";
-import { type SdkState } from "../../src/model/facts";
+import type { Fields } from "../../src/model/values";
 
 export class Inputs {
     private readonly children = new Map<string, string[]>();
@@ -55,7 +56,12 @@ export class Inputs {
     }
 
     /** `valueAt` gives a plain input's value, or that of its items. A list has one, unless `lengths` says more. */
-    config(present: ReadonlySet<string>, valueAt: (path: string) => unknown, lengths: ReadonlyMap<string, number>, block = ""): Fields {
+    config(
+        present: ReadonlySet<string>,
+        valueAt: (path: string) => unknown,
+        lengths: ReadonlyMap<string, number>,
+        block = "",
+    ): Fields {
         const fields: Fields = {};
         for (const path of this.within(block).filter((child) => present.has(child))) {
             const inner = this.isBlock(path) ? this.config(present, valueAt, lengths, path) : valueAt(path);

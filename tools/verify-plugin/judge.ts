@@ -43,7 +43,9 @@ interface Case {
 export function judgeChecks(swept: Swept[], findings: Reported[][], borneOut: ReadonlySet<string>): Judgement {
     return judge(
         swept.map((probe, index) => {
-            const [first] = probe.failures.map((failure) => ({ path: failedPath(failure, probe.type.newInputs), said: failure.reason })).sort((a, b) => a.path.localeCompare(b.path));
+            const [first] = probe.failures
+                .map((failure) => ({ path: failedPath(failure, probe.type.newInputs), said: failure.reason }))
+                .sort((a, b) => a.path.localeCompare(b.path));
             const accusations = idsUnder(BREAKS, findings[index]).filter((id) => first || !borneOut.has(id));
             return { probe, objection: first, accusations, said: "It passes Check." };
         }),
@@ -83,7 +85,9 @@ function judge(cases: Case[]): Judgement {
         else if (objection) {
             const subject = objection.path ? joinPath(probe.type.resource, objection.path) : probe.type.resource;
             judgement.disagreements.push({ kind: "missed", subject, probe, said: objection.said });
-        } else for (const subject of accusations) judgement.disagreements.push({ kind: "false alarm", subject, probe, said });
+        } else
+            for (const subject of accusations)
+                judgement.disagreements.push({ kind: "false alarm", subject, probe, said });
     }
     return judgement;
 }

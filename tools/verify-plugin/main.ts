@@ -1,12 +1,14 @@
 import { Command } from "commander";
 import { type Dataset, StoredDataset } from "../../src/dataset/dataset";
-import { isBefore, normalizeVersion } from "../../src/model/versions";
 import { InputError } from "../../src/model/errors";
-import { runCommand } from "../generate/run-command";
+import { isBefore, normalizeVersion } from "../../src/model/versions";
 import { installedPlugin, pluginAt } from "../../src/plugin/locate";
+import { runCommand } from "../generate/run-command";
 import { EXPLANATIONS } from "./explained";
 import { compare, report } from "./report";
-import { ask } from "./run";
+import { observe, store } from "./observations";
+import { DATA_DIR } from "../../src/dataset/files";
+import { ask, type Run } from "./run";
 import { Subject } from "./subject";
 import { typesIn } from "./sweep";
 
@@ -18,7 +20,16 @@ function subjectOf(argument: string, dataset: Dataset): Subject {
     return new Subject(version, file.length > 0 ? pluginAt(file.join("=")) : installedPlugin(version));
 }
 
-async function verify(from: string, to: string, { only }: { only?: string[] }): Promise<void> {
+/** A refusal is stored if `scan` misses it, or if it finds it only because it is stored already. */
+async function record(run: Run, newer: Subject, { plugin }: Dataset): Promise<void> {
+    const missed = new Set(compare(run).checks.disagreements.map(({ probe }) => probe));
+    const isStored = (resource: string, path: string): boolean =>
+        !!plugin.history(resource)?.get(path)?.some(([, state]) => Object.values(state ?? {}).some((one) => one.refuses));
+    const seen = await observe(run, newer, (probe, path) => missed.has(probe) || isStored(probe.type.resource, path));
+    store(DATA_DIR, plugin, run, newer.sha256, seen);
+}
+
+async function verify(from: string, to: string, { only, write }: { only?: string[]; write?: true }): Promise<void> {
     const dataset = new StoredDataset(undefined, true);
     const [older, newer] = [subjectOf(from, dataset), subjectOf(to, dataset)];
     if (!isBefore(older.version, newer.version)) throw new InputError("Give the older release first.");
@@ -28,6 +39,7 @@ async function verify(from: string, to: string, { only }: { only?: string[] }): 
     const types = all.filter(({ resource }) => only?.includes(resource) ?? true);
     try {
         const run = await ask(dataset, types, older, newer, console.error);
+        if (write) await record(run, newer, dataset);
         const { lines, unexplained } = report(run, compare(run), EXPLANATIONS);
         console.log(lines.join("\n"));
         process.exitCode = unexplained > 0 ? 1 : 0;
@@ -37,9 +49,12 @@ async function verify(from: string, to: string, { only }: { only?: string[] }): 
 }
 
 const command = new Command("npm run verify:plugin --")
-    .description("Compares `scan` with what two real pulumi-gcp plugins do. Exits with 1 on an unexplained disagreement.")
+    .description(
+        "Compares `scan` with what two real pulumi-gcp plugins do. Exits with 1 on an unexplained disagreement.",
+    )
     .argument("<old>", "a pulumi-gcp version, or <version>=<plugin>")
     .argument("<new>", "the same, for the target")
     .option("--only <resource...>", "resources such as compute.Subnetwork, in place of all")
+    .option("--write", "store what the plugins showed in data/plugin, then compare")
     .action(verify);
 runCommand(command);

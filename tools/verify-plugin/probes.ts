@@ -1,7 +1,8 @@
 // One config for every input of a resource type, and each block left empty. The old plugin's refusals guide them.
-import type { Fields } from "../../src/model/values";
+
+import type { Scalar } from "../../src/model/facts";
 import { parentOf } from "../../src/model/paths";
-import { type Scalar } from "../../src/model/facts";
+import type { Fields } from "../../src/model/values";
 import type { Checked, Failure } from "../../src/plugin/plugin";
 import { datasetPath, type Inputs } from "./inputs";
 import { samplesFor } from "./samples";
@@ -91,7 +92,9 @@ export class Prober {
     }
 
     private need(trigger: string, paths: string[]): boolean {
-        const group = paths.filter((path) => this.inputs.typeOf(path) && !/asset|archive/.test(this.inputs.typeOf(path)));
+        const group = paths.filter(
+            (path) => this.inputs.typeOf(path) && !/asset|archive/.test(this.inputs.typeOf(path)),
+        );
         const isKnown = this.needs.some((need) => need.trigger === trigger && `${need.group}` === `${group}`);
         if (group.length === 0 || isKnown) return false;
         this.needs.push({ trigger, group });

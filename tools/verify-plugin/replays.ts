@@ -1,8 +1,8 @@
 // The Diff test: which configs of a type to deploy on the old plugin, and what the new one plans over their state.
 import { isDeepStrictEqual } from "node:util";
-import { isFields, keysOf } from "../../src/model/values";
 import type { Dataset } from "../../src/dataset/dataset";
 import { joinPath, parentOf } from "../../src/model/paths";
+import { isFields, keysOf } from "../../src/model/values";
 import type { Verdict } from "../../src/plugin/replay";
 import { type Deployment, type Deploys, deploy } from "./deploy";
 import { HABITS, type Habits } from "./fake-api";
@@ -24,7 +24,9 @@ const MOST_FAILURES = 2;
 export function differences(a: unknown, b: unknown, path = ""): string[] {
     if (Array.isArray(a) && Array.isArray(b)) return differences(a[0], b[0], path);
     if (!isFields(a) || !isFields(b)) return isDeepStrictEqual(a, b) ? [] : [path];
-    return [...new Set([...keysOf(a), ...keysOf(b)])].sort().flatMap((key) => differences(a[key], b[key], joinPath(path, key)));
+    return [...new Set([...keysOf(a), ...keysOf(b)])]
+        .sort()
+        .flatMap((key) => differences(a[key], b[key], joinPath(path, key)));
 }
 
 /**
@@ -43,7 +45,14 @@ export function worthDeploying(
     const traitsOf = (path: string, side: number): unknown[] => {
         const declared = [oldInputs, newInputs][side]?.states.get(path);
         const state = measured.every((states) => states.has(path)) ? measured[side]?.get(path) : undefined;
-        return [declared?.input, declared?.computed, state?.default, state?.computed, state?.replaces, state?.unordered];
+        return [
+            declared?.input,
+            declared?.computed,
+            state?.default,
+            state?.computed,
+            state?.replaces,
+            state?.unordered,
+        ];
     };
     const paths = [...new Set([...oldInputs.paths(), ...newInputs.paths()])];
     const changed = new Set(paths.filter((path) => !isDeepStrictEqual(traitsOf(path, 0), traitsOf(path, 1))));

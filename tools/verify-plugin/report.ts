@@ -26,12 +26,18 @@ export function compare({ from, to, swept, replayed }: Run): Compared {
     return { checks: judgeChecks(swept, scan(configs, from, to), diffs.borneOut), diffs };
 }
 
-export function report(run: Run, { checks, diffs }: Compared, explanations: Explanation[]): { lines: string[]; unexplained: number } {
+export function report(
+    run: Run,
+    { checks, diffs }: Compared,
+    explanations: Explanation[],
+): { lines: string[]; unexplained: number } {
     const explained = new Map<string, Set<string>>();
     const open = new Map<string, string>();
     for (const [test, { disagreements }] of Object.entries({ Check: checks, Diff: diffs })) {
         for (const { kind, subject, probe, said } of disagreements) {
-            const known = explanations.find((one) => one.kind === kind && one.subject.test(subject) && (one.said?.test(said) ?? true));
+            const known = explanations.find(
+                (one) => one.kind === kind && one.subject.test(subject) && (one.said?.test(said) ?? true),
+            );
             const heading = `${test}, ${kind}: ${subject}`;
             if (known) explained.set(known.why, (explained.get(known.why) ?? new Set<string>()).add(heading));
             else if (!open.has(heading)) open.set(heading, `${quote(said)}\n    ${JSON.stringify(probe.program)}`);
@@ -40,7 +46,10 @@ export function report(run: Run, { checks, diffs }: Compared, explanations: Expl
     const inputs = run.types.reduce((sum, type) => sum + type.oldInputs.paths().length + 1, 0);
     const lines = [
         ...[...run.unfaked].map(([resource, reason]) => `No Diff for ${resource}: ${quote(reason)}`),
-        ...[...explained].flatMap(([why, headings]) => [`Explained. ${why}`, ...[...headings].map((one) => `    ${one}`)]),
+        ...[...explained].flatMap(([why, headings]) => [
+            `Explained. ${why}`,
+            ...[...headings].map((one) => `    ${one}`),
+        ]),
         ...[...open].map(([heading, details]) => `UNEXPLAINED. ${heading}\n    ${details}`),
         "",
         `${run.from} to ${run.to}, ${run.types.length} types`,

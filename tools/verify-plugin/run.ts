@@ -22,7 +22,13 @@ export interface Run {
 const CHECKS_AT_ONCE = 2;
 const CREATES_AT_ONCE = 10;
 
-export async function ask(dataset: Dataset, types: Type[], older: Subject, newer: Subject, log: (line: string) => void): Promise<Run> {
+export async function ask(
+    dataset: Dataset,
+    types: Type[],
+    older: Subject,
+    newer: Subject,
+    log: (line: string) => void,
+): Promise<Run> {
     const [from, to] = [older.version, newer.version];
     const counting = <Result>(what: string, work: (type: Type, index: number) => Promise<Result>, width: number) =>
         mapConcurrently([...types.entries()], width, ([index, type]) => {
@@ -39,7 +45,8 @@ export async function ask(dataset: Dataset, types: Type[], older: Subject, newer
         const chosen = worthDeploying(dataset, type, probes, [from, to], (probe) => accused.has(probe));
         const { replayed, undeployed } = await replayAll(chosen, older, newer);
         const refuser = probes.length > 0 ? to : from;
-        if (replayed.length === 0) unfaked.set(type.resource, undeployed[0] ?? `${refuser} accepts no config that was tried.`);
+        if (replayed.length === 0)
+            unfaked.set(type.resource, undeployed[0] ?? `${refuser} accepts no config that was tried.`);
         return replayed;
     };
     const replayed = (await counting("Diff", replayType, CREATES_AT_ONCE)).flat();
@@ -50,7 +57,11 @@ export async function ask(dataset: Dataset, types: Type[], older: Subject, newer
 /** For each finding that would fail a scan, the first config that has it although the new plugin's Check passes. */
 function firstAccused(swept: Swept[], from: string, to: string): Set<Swept> {
     const passed = swept.filter(({ failures }) => failures.length === 0);
-    const findings = scan(passed.map(({ type, savedInputs }) => ({ token: type.oldToken, inputs: savedInputs })), from, to);
+    const findings = scan(
+        passed.map(({ type, savedInputs }) => ({ token: type.oldToken, inputs: savedInputs })),
+        from,
+        to,
+    );
     const first = new Map<string, Swept>();
     for (const [index, probe] of passed.entries()) {
         for (const { id, policy, certain } of findings[index] ?? []) {

@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import type { Fields } from "../../src/model/values";
-import { PROVIDER_TOKEN } from "../../src/model/names";
 import { InputError } from "../../src/model/errors";
+import { PROVIDER_TOKEN } from "../../src/model/names";
+import type { Fields } from "../../src/model/values";
 import { CONFIG } from "./samples";
 import { urnOf } from "./sweep";
 
@@ -13,6 +13,7 @@ export interface Stated {
     token: string;
     inputs: Fields;
     outputs?: Fields;
+    ignoreChanges?: string[] | undefined;
 }
 
 /** The part of a finding in `scan`'s JSON that is compared. */
@@ -29,9 +30,17 @@ const COMMAND = path.join(__dirname, "..", "..", "src", "cli", "main.js");
 /** Each resource's findings, in the order given. */
 export function scan(resources: Stated[], from: string, to: string): Reported[][] {
     const provider = { urn: urnOf(PROVIDER_TOKEN, "default"), id: "1", type: PROVIDER_TOKEN, custom: true };
-    const entries = resources.map(({ token, inputs, outputs }, index) => {
+    const entries = resources.map(({ token, inputs, outputs, ignoreChanges }, index) => {
         const managedBy = `${provider.urn}::${provider.id}`;
-        return { urn: urnOf(token, `r${index}`), id: "1", type: token, custom: true, provider: managedBy, inputs, outputs };
+        return {
+            urn: urnOf(token, `r${index}`),
+            id: "1",
+            type: token,
+            custom: true,
+            provider: managedBy,
+            inputs,
+            outputs, ignoreChanges,
+        };
     });
     const deployment = { manifest: {}, resources: [{ ...provider, inputs: { ...CONFIG, version: from } }, ...entries] };
     const dir = mkdtempSync(path.join(tmpdir(), "verify-plugin-"));
@@ -39,7 +48,11 @@ export function scan(resources: Stated[], from: string, to: string): Reported[][
         const file = path.join(dir, "stack.json");
         writeFileSync(file, JSON.stringify({ version: 3, deployment }));
         const args = [COMMAND, "scan", file, "--to", to, "--format", "json"];
-        const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: dir, encoding: "utf8", maxBuffer: 2 ** 29 });
+        const { stdout, stderr } = spawnSync(process.execPath, args, {
+            cwd: dir,
+            encoding: "utf8",
+            maxBuffer: 2 ** 29,
+        });
         if (!stdout) throw new InputError(`scan gave no report: ${stderr}`);
         const report: { findings: (Reported & { urn: string })[]; unreadable: unknown[] } = JSON.parse(stdout);
         if (report.unreadable.length > 0) throw new Error(`scan could not read: ${JSON.stringify(report.unreadable)}`);

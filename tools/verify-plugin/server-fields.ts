@@ -11,10 +11,19 @@ const SERVER_FIELDS: [RegExp, Fields][] = [
     [/\/\/iam\..*\/serviceAccounts\/[^/]+$/, { projectId: CONFIG.project }],
     [/cloudscheduler.*\/jobs\//, { state: "ENABLED" }],
     [/(notebooks|connectors)\..*\/(instances|connections)\//, { state: "ACTIVE", status: { state: "ACTIVE" } }],
-    [/serving\.knative\.dev/, { status: { observedGeneration: 1, conditions: [{ type: "Ready", status: "True" }] }, metadata: { generation: 1 } }],
+    [
+        /serving\.knative\.dev/,
+        {
+            status: { observedGeneration: 1, conditions: [{ type: "Ready", status: "True" }] },
+            metadata: { generation: 1 },
+        },
+    ],
     [/cloudresourcemanager.*\/projects\/[^/]+$/, { lifecycleState: "ACTIVE", projectNumber: "1" }],
     [/compute.*\/instances\//, { status: "RUNNING", zone: CONFIG.zone, scheduling: {}, tags: {}, metadata: {} }],
-    [/secretmanager.*(\/versions\/|:addVersion)/, { name: `projects/1/secrets/${MARKER}/versions/1`, state: "ENABLED" }],
+    [
+        /secretmanager.*(\/versions\/|:addVersion)/,
+        { name: `projects/1/secrets/${MARKER}/versions/1`, state: "ENABLED" },
+    ],
 ];
 
 /** Blocks are merged one level deep. */

@@ -1,13 +1,13 @@
 // One release's plugin, with its answers cached outside the project under the file's hash.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Fields } from "../../src/model/values";
 import { sha256 } from "../../src/model/digest";
-import { cacheDir } from "../generate/cache";
-import { Journal } from "../generate/provider/journal";
+import type { Fields } from "../../src/model/values";
 import type { Checked } from "../../src/plugin/plugin";
 import { PluginFault } from "../../src/plugin/process";
 import { replay, type Saved, type Verdict } from "../../src/plugin/replay";
+import { cacheDir } from "../generate/cache";
+import { Journal } from "../generate/provider/journal";
 import { serve } from "./api-server";
 import { Deployer } from "./deployer";
 import { FakeApi, type Habits, type Live } from "./fake-api";
@@ -52,12 +52,18 @@ export class Subject {
     }
 
     /** The state that a real Create writes, or else why the Create cannot be faked. */
-    create(urn: string, inputs: Fields, habits: Habits): Promise<Deployed | { fault: PluginFault["kind"]; reason: string }> {
+    create(
+        urn: string,
+        inputs: Fields,
+        habits: Habits,
+    ): Promise<Deployed | { fault: PluginFault["kind"]; reason: string }> {
         return this.ask("create-1", [urn, inputs, habits], async ({ plugin, api }) => {
             api.hold(habits);
             try {
                 const saved = await plugin.create(urn, inputs);
-                return saved.id ? { saved, live: api.live } : { fault: "error", reason: "It was created, then not found." };
+                return saved.id
+                    ? { saved, live: api.live }
+                    : { fault: "error", reason: "It was created, then not found." };
             } catch (error) {
                 if (!(error instanceof PluginFault)) throw error;
                 return { fault: error.kind, reason: reasonOf(error) };
@@ -90,7 +96,8 @@ export class Subject {
 
     /** Raise the number in `name` after a change to what is asked or to the fake API, so that it is asked again. */
     private async ask<Answer>(name: string, question: unknown, ask: (lane: Lane) => Promise<Answer>): Promise<Answer> {
-        const journal = this.journals.get(name) ?? new Journal(path.join(cacheDir("plugin", this.sha256), `${name}.jsonl`));
+        const journal =
+            this.journals.get(name) ?? new Journal(path.join(cacheDir("plugin", this.sha256), `${name}.jsonl`));
         this.journals.set(name, journal);
         const key = sha256(JSON.stringify(question)).slice(0, 24);
         if (!journal.entries.has(key)) {

@@ -1,7 +1,7 @@
 // The Check sweep: every config that the old plugin accepts goes to the new one.
 import type { Dataset } from "../../src/dataset/dataset";
+import type { Scalar } from "../../src/model/facts";
 import { PROVIDER } from "../../src/model/names";
-import { type Scalar } from "../../src/model/facts";
 import type { Failure } from "../../src/plugin/plugin";
 import { Inputs } from "./inputs";
 import { type Probe, Prober } from "./probes";
@@ -54,7 +54,9 @@ export async function sweep(
         neededBy(type.resource),
     );
     const lostValues = (path: string): Scalar[] =>
-        before.get(path)?.allowed?.filter((value) => value !== "" && after.get(path)?.allowed?.includes(value) === false) ?? [];
+        before
+            .get(path)
+            ?.allowed?.filter((value) => value !== "" && after.get(path)?.allowed?.includes(value) === false) ?? [];
 
     const probes = new Map<string, Probe>();
     const unprobed: string[] = [];

@@ -67,7 +67,8 @@ describe("deploying a config", () => {
 
     it("spells a reference in the form that the Create asks for", async () => {
         const reason = `Import id "x" doesn't match any of the accepted formats: [pools/(?P<pool>[^/]+) (?P<a>.+)]`;
-        const create = async (_, inputs, habits) => (inputs.pool === "x" ? { fault: "error", reason } : made(inputs, habits));
+        const create = async (_, inputs, habits) =>
+            inputs.pool === "x" ? { fault: "error", reason } : made(inputs, habits);
         assert.deepEqual((await deploy(pluginWith({ create }), "u", { pool: "x" })).program, { pool: "pools/zzprobe" });
     });
 

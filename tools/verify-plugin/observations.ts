@@ -1,0 +1,103 @@
+// What a run saw, as data/plugin stores it.
+import path from "node:path";
+import type { Table } from "../../src/dataset/table";
+import type { Observation, PluginState, Replacement, Scalar, Snapshot } from "../../src/model/facts";
+import { parentOf } from "../../src/model/paths";
+import { isFields, keysOf } from "../../src/model/values";
+import { TableWriter } from "../generate/table-writer";
+import { type Asked, type Cause, causesOf, curesOf, valueAt } from "./cures";
+import { datasetPath } from "./inputs";
+import { failedPath } from "./probes";
+import type { Replayed } from "./replays";
+import type { Run } from "./run";
+import type { Swept } from "./sweep";
+import { inputBehind } from "../../src/compare/plugin-trials";
+
+/** `isUnexplained` picks the refusals that no other source knows. */
+export async function observe(run: Run, newer: Asked, isUnexplained: (probe: Swept, path: string) => boolean): Promise<Snapshot<Observation>> {
+    const seen: Snapshot<Observation> = new Map();
+    const at = (resource: string, key: string): Observation => {
+        const paths = seen.get(resource) ?? new Map<string, Observation>();
+        const observation = paths.get(key) ?? {};
+        seen.set(resource, paths.set(key, observation));
+        return observation;
+    };
+    for (const { resource } of run.types) at(resource, "").replayed = !run.unfaked.has(resource);
+    for (const probe of run.swept) {
+        const [key, refuses] = refusalOf(probe) ?? [];
+        if (key && isUnexplained(probe, key)) at(probe.type.resource, key).refuses ??= refuses;
+    }
+    for (const replayed of run.replayed) {
+        const { resource } = replayed.probe.type;
+        for (const key of updatesOf(replayed)) at(resource, key).updates = true;
+        for (const cause of await causesOf(replayed, newer)) {
+            const observation = at(resource, cause.path);
+            observation.replaces ??= await replacementOf(replayed, cause, newer);
+            const use = useOf(valueAt(replayed.deployment.program, inputBehind(cause.path)));
+            observation.replaces.when = [...new Set([...observation.replaces.when, use])].sort();
+        }
+    }
+    return seen;
+}
+
+/** Of several "one of" rules, the narrowest stands for the others. */
+function refusalOf({ failures, type: { newInputs } }: Swept): [string, Observation["refuses"]] | undefined {
+    const read = failures.map((failure) => {
+        const names = /: one of `(.*?)` must be specified/.exec(failure.reason)?.[1]?.split(",") ?? [];
+        const oneOf = names.flatMap((name) => newInputs.fromTerraform(name) ?? []).sort();
+        return { key: failedPath(failure, newInputs), oneOf, readOnly: failure.reason.includes("unconfigurable attribute") };
+    });
+    const [first] = read.sort((a, b) => a.oneOf.length - b.oneOf.length || a.key.localeCompare(b.key));
+    if (first?.readOnly) return [first.key, { readOnly: true }];
+    return first?.oneOf.length ? [first.key, { oneOf: first.oneOf }] : undefined;
+}
+
+/** The new top-level inputs that the least config is updated on. */
+function updatesOf({ probe, verdict }: Replayed): string[] {
+    if (probe.path !== "" || verdict.kind !== "update") return [];
+    const { oldInputs, newInputs } = probe.type;
+    const paths = verdict.paths.map((place) => datasetPath(place, newInputs.states));
+    return paths.filter((key) => parentOf(key) === "" && newInputs.typeOf(key) && !oldInputs.states.has(key));
+}
+
+function useOf(value: unknown): Replacement["when"][number] {
+    const [first] = [value].flat();
+    if (value === undefined) return "unset";
+    return isFields(first) && keysOf(first).length === 0 ? "empty" : "set";
+}
+
+async function replacementOf(replayed: Replayed, cause: Cause, newer: Asked): Promise<Replacement> {
+    const { saved, program } = replayed.deployment;
+    const tried = await curesOf(replayed, cause, newer);
+    const isMendable = tried.cures.includes("edit-state") || tried.refresh === "cures";
+    const state = isMendable ? heldIn(valueAt(saved.outputs, cause.path)) : undefined;
+    const filledIn = valueAt(replayed.probe.newInputs, cause.path);
+    const isDefault = filledIn !== undefined && typeof filledIn !== "object" && valueAt(program, cause.path) === undefined;
+    return { when: [], ...tried, ...(state && { state }), ...(isDefault && { default: filledIn as Scalar }) };
+}
+
+function heldIn(saved: unknown): Replacement["state"] {
+    if ((saved ?? "") === "") return "nothing";
+    if (typeof saved === "object") return Object.keys(saved ?? {}).length === 0 ? "empty" : undefined;
+    return String(saved).startsWith("https://") ? "link" : undefined;
+}
+
+/** Replaces what an earlier run of the same upgrade and types stored, and keeps the rest. */
+export function store(dataDir: string, stored: Table<PluginState>, { from, to }: Run, sha256: string, seen: Snapshot<Observation>): void {
+    const snapshot: Snapshot<PluginState> = new Map();
+    const isKnown = stored.versions.includes(to);
+    for (const resource of new Set([...stored.resources(), ...seen.keys()])) {
+        const before = isKnown ? stored.at(resource, to) : new Map<string, PluginState>();
+        const now = seen.get(resource);
+        const states = new Map<string, PluginState>();
+        for (const key of new Set([...before.keys(), ...(now?.keys() ?? [])])) {
+            const { [from]: earlier, ...others } = before.get(key) ?? {};
+            const own = now ? now.get(key) : earlier;
+            if (own || Object.keys(others).length > 0) states.set(key, own ? { ...others, [from]: own } : others);
+        }
+        snapshot.set(resource, states);
+    }
+    const writer = new TableWriter<PluginState>(path.join(dataDir, "plugin"));
+    writer.add({ version: to, origin: `pulumi-resource-gcp ${to}`, sha256 }, snapshot);
+    writer.save();
+}
