@@ -71,7 +71,9 @@ export class Comparison<State> {
 
     /** The first release after `earlier`, even past the target, in which the source shows the path. */
     firstSeenIn(path: string, holds: (state: State) => boolean = () => true): string | undefined {
-        return this.newHistory.get(path)?.find(([at, state]) => state && holds(state) && isBefore(this.earlier, at))?.[0];
+        return this.newHistory
+            .get(path)
+            ?.find(([at, state]) => state && holds(state) && isBefore(this.earlier, at))?.[0];
     }
 
     firstSeen(path: string): State | undefined {

@@ -60,7 +60,8 @@ function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison
     if (change.kind !== "became-computed" && !givesWayToApi) return [change];
     const [sdk] = sources;
     // The SDK is built from the beta provider. Where it has the flag on both sides, only the measured edition differs.
-    if (change.kind === "became-computed" && sdk?.before(change.path)?.computed && sdk.after(change.path)?.computed) return [];
+    if (change.kind === "became-computed" && sdk?.before(change.path)?.computed && sdk.after(change.path)?.computed)
+        return [];
     const showing = sources.filter((source) => source.after(change.path)?.computed);
     const turns = showing.flatMap((source) => source.turns(change.path, (state) => !!state?.computed).slice(-1));
     const [release = change.release] = [...turns, change.release].sort(compareVersions);

@@ -17,13 +17,18 @@ export function withPluginFacts(changes: Change[], dataset: Dataset, upgrade: Up
     const result = changes.filter((change) => !isCleared(change, trials));
     for (const path of trials.paths()) {
         const refusal = refusalAt(path, trials, dataset, upgrade);
-        if (refusal && !result.some((other) => other.path === path && familyOf(other.kind) === familyOf(refusal.kind))) {
+        if (
+            refusal &&
+            !result.some((other) => other.path === path && familyOf(other.kind) === familyOf(refusal.kind))
+        ) {
             result.push(refusal);
         }
         const seen = trials.seen(path, "replaces", () => datesOf(path, dataset, upgrade));
         if (!seen) continue;
         const input = inputBehind(path);
-        const twin = result.findIndex((other) => other.path === input && (other.consequence === "replaces" || other.kind === "default-changed"));
+        const twin = result.findIndex(
+            (other) => other.path === input && (other.consequence === "replaces" || other.kind === "default-changed"),
+        );
         const change = replacement(path, seen, result[twin], upgrade.resource, sdk);
         if (change) result[twin < 0 ? result.length : twin] = change;
     }
@@ -48,26 +53,44 @@ export function datesOf(path: string, { sdk, provider }: Dataset, { newName }: U
 
 function refusalAt(path: string, trials: PluginTrials, dataset: Dataset, upgrade: Upgrade): Change | undefined {
     // A rule that the provider always had can bind only since the bridge stopped filling in defaults first.
-    const rules = (): unknown => dataset.provider.state(upgrade.oldName, path, dataset.provider.versions[0] ?? upgrade.from)?.rules;
+    const rules = (): unknown =>
+        dataset.provider.state(upgrade.oldName, path, dataset.provider.versions[0] ?? upgrade.from)?.rules;
     const hadRule = (): boolean => ["atLeastOneOf", "exactlyOneOf"].some((rule) => rule in Object(rules()));
-    const seen = trials.seen(path, "refuses", () => [...(hadRule() ? [FIRST_TO_VALIDATE_WITHOUT_DEFAULTS] : []), ...datesOf(path, dataset, upgrade)]);
+    const seen = trials.seen(path, "refuses", () => [
+        ...(hadRule() ? [FIRST_TO_VALIDATE_WITHOUT_DEFAULTS] : []),
+        ...datesOf(path, dataset, upgrade),
+    ]);
     if (!seen) return undefined;
     const { fact, release, isDated, doubt } = seen;
-    const base = { resource: upgrade.resource, path, release, evidence: ["plugin" as const], doubt: isDated ? undefined : doubt };
+    const base = {
+        resource: upgrade.resource,
+        path,
+        release,
+        evidence: ["plugin" as const],
+        doubt: isDated ? undefined : doubt,
+    };
     return "oneOf" in fact
         ? { ...base, kind: "validation", constraints: [{ rule: "atLeastOneOf", paths: fact.oneOf }] }
         : { ...base, kind: "input-read-only" };
 }
 
 /** `known` is what other sources have on the same input. Its id and its words stay. */
-function replacement(path: string, { fact, release, doubt }: Seen<Replacement>, known: Change | undefined, resource: string, sdk: Sdk): Change | undefined {
+function replacement(
+    path: string,
+    { fact, release, doubt }: Seen<Replacement>,
+    known: Change | undefined,
+    resource: string,
+    sdk: Sdk,
+): Change | undefined {
     const isKnown = known?.consequence === "replaces";
     const when = conditionOf(fact, path);
     if (!when && !isKnown) return undefined;
     const own = { resource, path: inputBehind(path), release, evidence: [] };
     const base: Change =
         known ??
-        (fact.default === undefined ? { ...own, kind: "behavior" } : { ...own, kind: "default-changed", before: null, after: fact.default });
+        (fact.default === undefined
+            ? { ...own, kind: "behavior" }
+            : { ...own, kind: "default-changed", before: null, after: fact.default });
     const remedy = { ...base.remedy, tried: { ...fact, property: path } };
     const confirmed: Change = { ...base, consequence: "replaces", evidence: [...base.evidence, "plugin"], remedy };
     if (!when) return confirmed;
@@ -99,6 +122,7 @@ function conditionOf({ when, state, default: value }: Replacement, path: string)
     if (when.includes("unset")) tests.push({ is: "unset" }, ...(value === undefined ? [] : [{ oneOf: [value] }]));
     if (when.includes("empty")) tests.push({ all: [{ is: "set" }, { not: { hasValue: true } }] });
     if (when.includes("set") && state === "link") tests.push({ matches: "^[^/]+$" });
-    if (when.includes("set") && inputBehind(path) !== path) tests.push(when.includes("unset") ? { is: "set" } : { hasValue: true });
+    if (when.includes("set") && inputBehind(path) !== path)
+        tests.push(when.includes("unset") ? { is: "set" } : { hasValue: true });
     return state && tests.length > 0 ? { any: tests } : undefined;
 }

@@ -41,7 +41,11 @@ export class PluginTrials {
         const [first, second] = [...new Set([upgrade.oldName, upgrade.newName])].map((name) => table.history(name));
         this.history = first ?? second ?? new Map();
         this.trials = table.versions.flatMap((to) =>
-            Object.entries(stateAt(this.history.get(""), to) ?? {}).map(([from, { replayed }]) => ({ from, to, replayed: !!replayed })),
+            Object.entries(stateAt(this.history.get(""), to) ?? {}).map(([from, { replayed }]) => ({
+                from,
+                to,
+                replayed: !!replayed,
+            })),
         );
     }
 
@@ -50,25 +54,40 @@ export class PluginTrials {
     }
 
     /** `dates` are releases in which other sources saw the path change. One within the trials' bounds dates the fact. */
-    seen<Key extends "refuses" | "replaces" | "updates">(path: string, key: Key, dates: () => string[]): Seen<NonNullable<Observation[Key]>> | undefined {
+    seen<Key extends "refuses" | "replaces" | "updates">(
+        path: string,
+        key: Key,
+        dates: () => string[],
+    ): Seen<NonNullable<Observation[Key]>> | undefined {
         const { from, to } = this.upgrade;
         const factIn = (trial: Trial): Observation[Key] | undefined => this.observation(path, trial)?.[key];
         const trials = this.trials.filter(({ replayed }) => replayed || key === "refuses");
         const showing = trials.filter(factIn);
         const firstTo = showing[0]?.to;
-        const lastFrom = showing.map((trial) => trial.from).sort(compareVersions).at(-1);
+        const lastFrom = showing
+            .map((trial) => trial.from)
+            .sort(compareVersions)
+            .at(-1);
         if (!firstTo || !lastFrom) return undefined;
 
         const date = dates().find((release) => isBefore(lastFrom, release) && !isBefore(firstTo, release));
         const release = date ?? firstTo;
-        const isAfterTrial = (trial: Trial): boolean => isBefore(lastFrom, trial.from) && !isBefore(from, trial.from) && !isBefore(trial.to, firstTo);
-        if (!isBefore(from, release) || (date ? isBefore(to, date) : !isBefore(lastFrom, to) || trials.some(isAfterTrial))) return undefined;
+        const isAfterTrial = (trial: Trial): boolean =>
+            isBefore(lastFrom, trial.from) && !isBefore(from, trial.from) && !isBefore(trial.to, firstTo);
+        if (
+            !isBefore(from, release) ||
+            (date ? isBefore(to, date) : !isBefore(lastFrom, to) || trials.some(isAfterTrial))
+        )
+            return undefined;
 
         // The nearest plugin of the target's major line speaks for it.
         const fitting = trials.filter((trial) => !isBefore(lastFrom, trial.from));
         const nearest = this.table.enclosing(to) ?? to;
         const target = (fitting.find((trial) => !isBefore(trial.to, nearest)) ?? fitting.at(-1))?.to;
-        const fact = fitting.filter((trial) => trial.to === target).map(factIn).find(Boolean);
+        const fact = fitting
+            .filter((trial) => trial.to === target)
+            .map(factIn)
+            .find(Boolean);
         if (!fact) return undefined;
         let doubt: Doubt | undefined;
         if (isBefore(to, firstTo)) doubt = { kind: "undated", end: "to", version: to };
@@ -79,7 +98,8 @@ export class PluginTrials {
     /** Whether a plugin up to the target took state from before `release` without a replacement over the path. */
     spared(path: string, release: string): boolean {
         const spanning = this.trials.filter(
-            ({ from, to, replayed }) => replayed && isBefore(from, release) && !isBefore(to, release) && !isBefore(this.upgrade.to, to),
+            ({ from, to, replayed }) =>
+                replayed && isBefore(from, release) && !isBefore(to, release) && !isBefore(this.upgrade.to, to),
         );
         const latest = spanning.filter(({ to }) => to === spanning.at(-1)?.to);
         return latest.length > 0 && latest.every((trial) => !this.observation(path, trial)?.replaces);

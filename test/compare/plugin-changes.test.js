@@ -21,7 +21,9 @@ function datasetWith(trials, sources = {}) {
 const found = (data, from, to, inputs = {}, use = {}) =>
     check("demo.Thing", from, to, inputs, { data, ...use }).filter(({ change }) => change);
 const policies = (...args) => found(...args).map(({ policy }) => policy);
-const lacks = (more) => ({ replaces: { when: ["unset"], state: "nothing", refresh: "fails", cures: ["edit-state"], ...more } });
+const lacks = (more) => ({
+    replaces: { when: ["unset"], state: "nothing", refresh: "fails", cures: ["edit-state"], ...more },
+});
 const ON_BUMP = ["breaking-change-on-bump"];
 
 describe("what the real plugin showed", () => {
@@ -29,8 +31,14 @@ describe("what the real plugin showed", () => {
 
     it("is a certain replacement, dated by the SDK, unless state has the value", () => {
         const [finding] = found(data, "1.1.0", "3.0.0");
-        assert.deepEqual([finding.id, finding.change.release, finding.doubt], ["default-changed:demo.Thing.location", "1.2.0", undefined]);
-        assert.match(finding.message, /set `location` to "global" in the resource's outputs.* a refresh does not cure it/);
+        assert.deepEqual(
+            [finding.id, finding.change.release, finding.doubt],
+            ["default-changed:demo.Thing.location", "1.2.0", undefined],
+        );
+        assert.match(
+            finding.message,
+            /set `location` to "global" in the resource's outputs.* a refresh does not cure it/,
+        );
         assert.deepEqual(policies(data, "1.0.0", "2.5.0", {}, { outputs: { id: "1" } }), ON_BUMP);
         assert.deepEqual(policies(data, "1.0.0", "2.5.0", {}, { outputs: { location: "global" } }), []);
     });
@@ -47,18 +55,29 @@ describe("what the real plugin showed", () => {
     });
 
     it("confirms and widens a note, which keeps its id and its words", () => {
-        const note = { kind: "forces-replacement", path: "labels", since: "1.2.0", when: { keyMatches: "." }, fix: "Refresh." };
+        const note = {
+            kind: "forces-replacement",
+            path: "labels",
+            since: "1.2.0",
+            when: { keyMatches: "." },
+            fix: "Refresh.",
+        };
         const sources = { notes: [{ ...note, consequence: "replaces", possible: true }] };
         const labels = lacks({ when: ["set", "unset"], refresh: "cures" });
         const findings = found(datasetWith({ "2.5.0": { effectiveLabels: labels } }, sources), "1.0.0", "2.5.0");
-        assert.deepEqual(findings.map(({ id, policy }) => [id, policy]), [["forces-replacement:demo.Thing.labels", ...ON_BUMP]]);
+        assert.deepEqual(
+            findings.map(({ id, policy }) => [id, policy]),
+            [["forces-replacement:demo.Thing.labels", ...ON_BUMP]],
+        );
         assert.match(findings[0].message, /Refresh\. On the real plugin, a refresh cures it\./);
     });
 
     it("needs state to be sure of a property that the old release had too", () => {
         const empty = datasetWith({ "2.5.0": { params: lacks({ when: ["empty"], cures: ["pin"] }) } });
         assert.deepEqual(policies(empty, "1.0.0", "2.5.0", { params: {} }), ["behavior-change"]);
-        assert.deepEqual(policies(empty, "1.0.0", "2.5.0", { params: {} }, { outputs: { id: "1" } }), ["replacement-risk"]);
+        assert.deepEqual(policies(empty, "1.0.0", "2.5.0", { params: {} }, { outputs: { id: "1" } }), [
+            "replacement-risk",
+        ]);
         assert.deepEqual(policies(empty, "1.0.0", "2.5.0", { params: { a: 1 } }, { outputs: { id: "1" } }), []);
     });
 
@@ -72,28 +91,43 @@ describe("what the real plugin showed", () => {
     it("clears a replacement that only the Terraform provider plans", () => {
         const provider = { "1.0.0": {}, "2.0.0": { location: { default: false, upgradeReplaces: true } } };
         const spared = datasetWith({ "2.5.0": {} }, { provider });
-        assert.deepEqual([policies(spared, "1.0.0", "2.0.0"), policies(spared, "1.0.0", "2.5.0")], [["behavior-change"], []]);
+        assert.deepEqual(
+            [policies(spared, "1.0.0", "2.0.0"), policies(spared, "1.0.0", "2.5.0")],
+            [["behavior-change"], []],
+        );
     });
 
     it("is a refusal, dated by the measured provider where that can", () => {
         const trials = { "2.5.0": { project: { refuses: { readOnly: true } } } };
         const provider = { "1.0.0": { project: { default: null } }, "1.2.0": {} };
         const [dated] = found(datasetWith(trials, { provider }), "1.1.0", "2.0.0", { project: "p" });
-        assert.deepEqual([dated.id, dated.change.release, dated.doubt], ["input-read-only:demo.Thing.project", "1.2.0", undefined]);
-        const doubts = (from, to) => found(datasetWith(trials), from, to, { project: "p" }).map(({ doubt }) => doubt?.end);
-        assert.deepEqual([doubts("1.0.0", "2.5.0"), doubts("1.1.0", "2.5.0"), doubts("1.0.0", "2.0.0")], [[undefined], ["from"], ["to"]]);
+        assert.deepEqual(
+            [dated.id, dated.change.release, dated.doubt],
+            ["input-read-only:demo.Thing.project", "1.2.0", undefined],
+        );
+        const doubts = (from, to) =>
+            found(datasetWith(trials), from, to, { project: "p" }).map(({ doubt }) => doubt?.end);
+        assert.deepEqual(
+            [doubts("1.0.0", "2.5.0"), doubts("1.1.0", "2.5.0"), doubts("1.0.0", "2.0.0")],
+            [[undefined], ["from"], ["to"]],
+        );
     });
 
     it("is in the bundled data", () => {
         const fails = (name, from, inputs = {}) =>
-            check(name, from, "9.35.0", inputs).filter(({ policy }) => policy.startsWith("breaking")).map(({ id }) => id);
+            check(name, from, "9.35.0", inputs)
+                .filter(({ policy }) => policy.startsWith("breaking"))
+                .map(({ id }) => id);
         assert.deepEqual(fails("networkservices.Mesh", "6.67.1"), ["default-changed:networkservices.Mesh.location"]);
         assert.deepEqual(fails("networkservices.Mesh", "8.41.1"), []);
         assert.deepEqual(fails("eventarc.Trigger", "6.67.1", { destination: { cloudFunction: "f" } }), [
             "input-read-only:eventarc.Trigger.destination.cloudFunction",
         ]);
         const disk = check("compute.Disk", "8.41.1", "9.35.0", {});
-        assert.deepEqual(disk.filter(({ change }) => change?.consequence === "replaces"), []);
+        assert.deepEqual(
+            disk.filter(({ change }) => change?.consequence === "replaces"),
+            [],
+        );
     });
 });
 
@@ -102,8 +136,11 @@ describe("harmless updates", () => {
         const updated = datasetWith({ "2.5.0": { location: { updates: true } } });
         assert.deepEqual(harmlessUpdates(updated, "demo.Thing", "1.1.0", "2.0.0"), ["location"]);
         assert.deepEqual(harmlessUpdates(updated, "demo.Thing", "1.2.0", "3.0.0"), []);
-        const withDefault = (value) => datasetWith({}, { provider: { "1.0.0": {}, "2.0.0": { location: { default: value } } } });
-        const named = ["DELETE", "global", false].map((value) => harmlessUpdates(withDefault(value), "demo.Thing", "1.0.0", "2.0.0"));
+        const withDefault = (value) =>
+            datasetWith({}, { provider: { "1.0.0": {}, "2.0.0": { location: { default: value } } } });
+        const named = ["DELETE", "global", false].map((value) =>
+            harmlessUpdates(withDefault(value), "demo.Thing", "1.0.0", "2.0.0"),
+        );
         assert.deepEqual(named, [["location"], [], []]);
     });
 

@@ -10,7 +10,8 @@ const each = (versions, paths) => Object.fromEntries(versions.map((version) => [
 const oneOf = (...leaves) => ({ default: null, rules: { atLeastOneOf: leaves.map((leaf) => `block.${leaf}`) } });
 const free = { default: null, rules: {} };
 const BETA = { "": { terraform: "google_demo_thing", beta: true } };
-const found = (data, from, to, inputs) => check("demo.Thing", from, to, inputs, { data }).filter(({ change }) => change);
+const found = (data, from, to, inputs) =>
+    check("demo.Thing", from, to, inputs, { data }).filter(({ change }) => change);
 const summary = (findings) => findings.map(({ id, policy, change }) => `${id} ${policy} ${change.release}`);
 
 describe("rules that demand one of a group", () => {
@@ -69,7 +70,9 @@ describe("rules that demand one of a group", () => {
 
     it("are found in the bundled data", () => {
         const inputs = { tcpHealthCheck: { __defaults: ["proxyHeader"], proxyHeader: "NONE" } };
-        const breaks = check("compute.HealthCheck", "6.67.1", "9.35.0", inputs).filter(({ policy }) => policy === "breaking-change");
+        const breaks = check("compute.HealthCheck", "6.67.1", "9.35.0", inputs).filter(
+            ({ policy }) => policy === "breaking-change",
+        );
         assert.deepEqual(summary(breaks), ["validation:compute.HealthCheck.tcpHealthCheck.port breaking-change 7.5.0"]);
     });
 });
@@ -92,7 +95,9 @@ describe("a switch to the beta provider", () => {
     });
 
     it("hides no later change to a beta input", () => {
-        assert.deepEqual(changesBetween(data, "demo.Thing", "8.0.0", "10.0.0").map(idOf), ["default-changed:demo.Thing.beta"]);
+        assert.deepEqual(changesBetween(data, "demo.Thing", "8.0.0", "10.0.0").map(idOf), [
+            "default-changed:demo.Thing.beta",
+        ]);
     });
 
     it("hides no conflict with an input that left beta meanwhile", () => {

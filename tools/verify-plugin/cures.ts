@@ -1,4 +1,6 @@
 // Which properties a replacement comes from, and which steps were seen to prevent it.
+
+import { inputBehind } from "../../src/compare/plugin-trials";
 import type { Replacement } from "../../src/model/facts";
 import { isUnder, leafOf } from "../../src/model/paths";
 import { type Fields, fieldOf, isFields } from "../../src/model/values";
@@ -6,10 +8,9 @@ import type { Saved } from "../../src/plugin/replay";
 import { inPlainText } from "../../src/plugin/wire";
 import type { Live } from "./fake-api";
 import { datasetPath } from "./inputs";
-import type { Replayed } from "./replays";
+import { differences, type Replayed } from "./replays";
 import { MARKER } from "./samples";
 import type { Subject } from "./subject";
-import { inputBehind } from "../../src/compare/plugin-trials";
 
 export type Asked = Pick<Subject, "refresh" | "replay">;
 
@@ -52,6 +53,16 @@ async function spares({ deployment }: Replayed, newer: Asked, saved: Saved | nul
     return verdict?.kind === "same" || verdict?.kind === "update";
 }
 
+/** What some releases list when they cannot name the property. */
+const UNNAMED = "__meta";
+
+/** The outputs that the new plugin saves differently. */
+function suspectsOf({ probe, deployment, anew }: Replayed): string[] {
+    const differing = anew ? differences(inPlainText(deployment.saved.outputs), inPlainText(anew.saved.outputs)) : [];
+    const { states } = probe.type.newInputs;
+    return [...new Set(differing.map((place) => datasetPath(place, states)))].filter((path) => states.has(path));
+}
+
 /**
  * Once one property forces a replacement, the plugin lists others too. A cause is one that still forces it when the
  * state is mended in all the others, and that such mending can reach.
@@ -59,10 +70,11 @@ async function spares({ deployment }: Replayed, newer: Asked, saved: Saved | nul
 export async function causesOf(replayed: Replayed, newer: Asked): Promise<Cause[]> {
     const { probe, verdict } = replayed;
     if (verdict.kind !== "replace") return [];
-    const listed = verdict.paths.map((place) => ({ place, path: datasetPath(place, probe.type.newInputs.states) }));
+    const places = `${verdict.paths}` === UNNAMED ? suspectsOf(replayed) : verdict.paths;
+    const listed = places.map((place) => ({ place, path: datasetPath(place, probe.type.newInputs.states) }));
     const isLabels = ({ path }: Cause): boolean => inputBehind(path) !== path;
     const labels = listed.filter(isLabels);
-    if (listed.length === 1 || (labels.length > 0 && (await spares(replayed, newer, edited(replayed, labels))))) {
+    if ((listed.length === 1 && places === verdict.paths) || (labels.length > 0 && (await spares(replayed, newer, edited(replayed, labels))))) {
         return labels.length > 0 ? labels : listed;
     }
     if (!(await spares(replayed, newer, edited(replayed, listed)))) return labels;
@@ -75,7 +87,11 @@ export async function causesOf(replayed: Replayed, newer: Asked): Promise<Cause[
 }
 
 /** Each step is tried for one cause, with the others mended. */
-export async function curesOf(replayed: Replayed, cause: Cause, newer: Asked): Promise<Pick<Replacement, "cures" | "refresh">> {
+export async function curesOf(
+    replayed: Replayed,
+    cause: Cause,
+    newer: Asked,
+): Promise<Pick<Replacement, "cures" | "refresh">> {
     const { program } = replayed.deployment;
     const others = (await causesOf(replayed, newer)).filter(({ path }) => path !== cause.path);
     const saved = edited(replayed, others);
@@ -83,31 +99,45 @@ export async function curesOf(replayed: Replayed, cause: Cause, newer: Asked): P
     if (await spares(replayed, newer, saved, copied(program, saved.outputs, [cause]))) cures.push("pin");
     const ignoreChanges = [...(saved.ignoreChanges ?? []), cause.place];
     // The engine first puts the saved input back, or takes the input out where none was saved.
-    if (await spares(replayed, newer, { ...saved, ignoreChanges }, copied(program, saved.inputs, [cause]))) cures.push("ignore-changes");
+    if (await spares(replayed, newer, { ...saved, ignoreChanges }, copied(program, saved.inputs, [cause])))
+        cures.push("ignore-changes");
     if (await spares(replayed, newer, edited(replayed, [cause], saved))) cures.push("edit-state");
     return { cures, refresh: await refreshOutcome(replayed, cause, others, newer) };
 }
 
-async function refreshOutcome(replayed: Replayed, { path }: Cause, others: Cause[], newer: Asked): Promise<Replacement["refresh"]> {
+async function refreshOutcome(
+    replayed: Replayed,
+    { path }: Cause,
+    others: Cause[],
+    newer: Asked,
+): Promise<Replacement["refresh"]> {
     const { saved, live } = replayed.deployment;
     /** Undefined if the refresh cannot be faked. One that records nothing only puts the replacement off until an edit. */
     const cures = async (held: Live): Promise<boolean | undefined> => {
         const state = await newer.refresh({ saved, live: held });
         if (!state) return undefined;
         const isRecorded = ![saved, state].every(({ outputs }) => (valueAt(outputs, path) ?? null) === null);
-        return isRecorded && spares(replayed, newer, edited(replayed, others, { ...state, ignoreChanges: saved.ignoreChanges }));
+        return (
+            isRecorded &&
+            spares(replayed, newer, edited(replayed, others, { ...state, ignoreChanges: saved.ignoreChanges }))
+        );
     };
     const plain = await cures(live);
     if (plain !== false) return plain && "cures";
     // The fake API knows only what it was sent, and the real one also reports its own defaults.
     const planned = valueAt(replayed.anew?.saved.outputs, path);
     if (!planned || typeof planned === "object") return "fails";
-    return (await cures({ ...live, object: reporting(live.object, leafOf(path), planned) as Fields })) ? "if-reported" : "fails";
+    return (await cures({ ...live, object: reporting(live.object, leafOf(path), planned) as Fields }))
+        ? "if-reported"
+        : "fails";
 }
 
 /** With the value in every object, because the provider alone knows where it looks. */
 function reporting(held: unknown, key: string, value: unknown): unknown {
     if (Array.isArray(held)) return held.map((item) => reporting(item, key, value));
     if (!isFields(held)) return held;
-    return { ...Object.fromEntries(Object.entries(held).map(([name, inner]) => [name, reporting(inner, key, value)])), [key]: value };
+    return {
+        ...Object.fromEntries(Object.entries(held).map(([name, inner]) => [name, reporting(inner, key, value)])),
+        [key]: value,
+    };
 }

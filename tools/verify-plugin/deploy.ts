@@ -11,6 +11,8 @@ export interface Deployment extends Deployed {
     control: Verdict;
 }
 
+export const FAILED_CONTROL = "The plugin does not keep the state that it wrote itself.";
+
 export type Deploys = Pick<Subject, "check" | "create" | "replay">;
 
 /** Or the reason why there is no such state. */
@@ -37,7 +39,7 @@ export async function deploy(
         const control = await plugin.replay(made, program);
         if (isCalm(control)) return { ...made, program, control };
         if (control.kind === "replace") flawed ??= { ...made, saved: { ...made.saved, ignoreChanges: control.paths } };
-        reason = `The control gave: ${control.kind}.`;
+        reason = FAILED_CONTROL;
     }
     // Where the fake API gets a few inputs wrong, the others can still be tested.
     const control = flawed && (await plugin.replay(flawed, program));

@@ -1,13 +1,13 @@
 import { Command } from "commander";
 import { type Dataset, StoredDataset } from "../../src/dataset/dataset";
+import { DATA_DIR } from "../../src/dataset/files";
 import { InputError } from "../../src/model/errors";
 import { isBefore, normalizeVersion } from "../../src/model/versions";
 import { installedPlugin, pluginAt } from "../../src/plugin/locate";
 import { runCommand } from "../generate/run-command";
 import { EXPLANATIONS } from "./explained";
-import { compare, report } from "./report";
 import { observe, store } from "./observations";
-import { DATA_DIR } from "../../src/dataset/files";
+import { compare, report } from "./report";
 import { ask, type Run } from "./run";
 import { Subject } from "./subject";
 import { typesIn } from "./sweep";
@@ -24,7 +24,10 @@ function subjectOf(argument: string, dataset: Dataset): Subject {
 async function record(run: Run, newer: Subject, { plugin }: Dataset): Promise<void> {
     const missed = new Set(compare(run).checks.disagreements.map(({ probe }) => probe));
     const isStored = (resource: string, path: string): boolean =>
-        !!plugin.history(resource)?.get(path)?.some(([, state]) => Object.values(state ?? {}).some((one) => one.refuses));
+        !!plugin
+            .history(resource)
+            ?.get(path)
+            ?.some(([, state]) => Object.values(state ?? {}).some((one) => one.refuses));
     const seen = await observe(run, newer, (probe, path) => missed.has(probe) || isStored(probe.type.resource, path));
     store(DATA_DIR, plugin, run, newer.sha256, seen);
 }

@@ -1,5 +1,6 @@
 // What a run saw, as data/plugin stores it.
 import path from "node:path";
+import { inputBehind } from "../../src/compare/plugin-trials";
 import type { Table } from "../../src/dataset/table";
 import type { Observation, PluginState, Replacement, Scalar, Snapshot } from "../../src/model/facts";
 import { parentOf } from "../../src/model/paths";
@@ -11,10 +12,13 @@ import { failedPath } from "./probes";
 import type { Replayed } from "./replays";
 import type { Run } from "./run";
 import type { Swept } from "./sweep";
-import { inputBehind } from "../../src/compare/plugin-trials";
 
 /** `isUnexplained` picks the refusals that no other source knows. */
-export async function observe(run: Run, newer: Asked, isUnexplained: (probe: Swept, path: string) => boolean): Promise<Snapshot<Observation>> {
+export async function observe(
+    run: Run,
+    newer: Asked,
+    isUnexplained: (probe: Swept, path: string) => boolean,
+): Promise<Snapshot<Observation>> {
     const seen: Snapshot<Observation> = new Map();
     const at = (resource: string, key: string): Observation => {
         const paths = seen.get(resource) ?? new Map<string, Observation>();
@@ -45,7 +49,11 @@ function refusalOf({ failures, type: { newInputs } }: Swept): [string, Observati
     const read = failures.map((failure) => {
         const names = /: one of `(.*?)` must be specified/.exec(failure.reason)?.[1]?.split(",") ?? [];
         const oneOf = names.flatMap((name) => newInputs.fromTerraform(name) ?? []).sort();
-        return { key: failedPath(failure, newInputs), oneOf, readOnly: failure.reason.includes("unconfigurable attribute") };
+        return {
+            key: failedPath(failure, newInputs),
+            oneOf,
+            readOnly: failure.reason.includes("unconfigurable attribute"),
+        };
     });
     const [first] = read.sort((a, b) => a.oneOf.length - b.oneOf.length || a.key.localeCompare(b.key));
     if (first?.readOnly) return [first.key, { readOnly: true }];
@@ -72,7 +80,8 @@ async function replacementOf(replayed: Replayed, cause: Cause, newer: Asked): Pr
     const isMendable = tried.cures.includes("edit-state") || tried.refresh === "cures";
     const state = isMendable ? heldIn(valueAt(saved.outputs, cause.path)) : undefined;
     const filledIn = valueAt(replayed.probe.newInputs, cause.path);
-    const isDefault = filledIn !== undefined && typeof filledIn !== "object" && valueAt(program, cause.path) === undefined;
+    const isDefault =
+        filledIn !== undefined && typeof filledIn !== "object" && valueAt(program, cause.path) === undefined;
     return { when: [], ...tried, ...(state && { state }), ...(isDefault && { default: filledIn as Scalar }) };
 }
 
@@ -83,7 +92,13 @@ function heldIn(saved: unknown): Replacement["state"] {
 }
 
 /** Replaces what an earlier run of the same upgrade and types stored, and keeps the rest. */
-export function store(dataDir: string, stored: Table<PluginState>, { from, to }: Run, sha256: string, seen: Snapshot<Observation>): void {
+export function store(
+    dataDir: string,
+    stored: Table<PluginState>,
+    { from, to }: Run,
+    sha256: string,
+    seen: Snapshot<Observation>,
+): void {
     const snapshot: Snapshot<PluginState> = new Map();
     const isKnown = stored.versions.includes(to);
     for (const resource of new Set([...stored.resources(), ...seen.keys()])) {

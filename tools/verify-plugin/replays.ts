@@ -4,7 +4,7 @@ import type { Dataset } from "../../src/dataset/dataset";
 import { joinPath, parentOf } from "../../src/model/paths";
 import { isFields, keysOf } from "../../src/model/values";
 import type { Verdict } from "../../src/plugin/replay";
-import { type Deployment, type Deploys, deploy } from "./deploy";
+import { type Deployment, type Deploys, deploy, FAILED_CONTROL } from "./deploy";
 import { HABITS, type Habits } from "./fake-api";
 import { type Swept, type Type, urnOf } from "./sweep";
 
@@ -93,18 +93,20 @@ export async function replayAll(
         }
         habits = [{ startsPresent: made.live.startsPresent, expandsName: made.live.expandsName }];
         const deployment = { ...made, saved: { ...made.saved, urn: urnOf(probe.type.newToken) } };
-        replayed.push({ probe, ...(await replayFairly(deployment, newer, habits)) });
+        const result = await replayFairly(deployment, newer, habits);
+        if (result) replayed.push({ probe, ...result });
+        else undeployed.push(FAILED_CONTROL);
     }
     return { replayed, undeployed };
 }
 
 /** A second control: what the new plugin also replaces in state of its own is the fake API's fault, and is ignored. */
-async function replayFairly(old: Deployment, newer: Deploys, habits: Habits[]): Promise<Omit<Replayed, "probe">> {
+async function replayFairly(old: Deployment, newer: Deploys, habits: Habits[]): Promise<Omit<Replayed, "probe"> | undefined> {
     const { saved, program } = old;
     const verdict = await newer.replay(old, program);
     if (verdict.kind !== "replace") return { deployment: old, verdict };
     const anew = await deploy(newer, saved.urn, program, habits);
-    if (typeof anew === "string") return { deployment: old, verdict };
+    if (typeof anew === "string") return anew === FAILED_CONTROL ? undefined : { deployment: old, verdict };
     const ignoreChanges = anew.saved.ignoreChanges && [...(saved.ignoreChanges ?? []), ...anew.saved.ignoreChanges];
     const deployment = ignoreChanges ? { ...old, saved: { ...saved, ignoreChanges } } : old;
     return { deployment, anew, verdict: await newer.replay(deployment, program) };

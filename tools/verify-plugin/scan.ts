@@ -39,7 +39,8 @@ export function scan(resources: Stated[], from: string, to: string): Reported[][
             custom: true,
             provider: managedBy,
             inputs,
-            outputs, ignoreChanges,
+            outputs,
+            ignoreChanges,
         };
     });
     const deployment = { manifest: {}, resources: [{ ...provider, inputs: { ...CONFIG, version: from } }, ...entries] };

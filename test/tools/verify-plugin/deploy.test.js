@@ -1,5 +1,5 @@
 const assert = require("node:assert/strict");
-const { deploy } = require("../../../dist/tools/verify-plugin/deploy");
+const { deploy, FAILED_CONTROL } = require("../../../dist/tools/verify-plugin/deploy");
 const { FakeApi } = require("../../../dist/tools/verify-plugin/fake-api");
 
 const THINGS = "/v1/projects/p/things";
@@ -62,7 +62,7 @@ describe("deploying a config", () => {
         const replaces = { kind: "replace", paths: ["network"] };
         const replay = async ({ saved }) => (saved.ignoreChanges ? { kind: "same" } : replaces);
         assert.deepEqual((await deploy(pluginWith({ replay }), "u", {})).saved.ignoreChanges, ["network"]);
-        assert.equal(await deploy(pluginWith({ replay: async () => replaces }), "u", {}), "The control gave: replace.");
+        assert.equal(await deploy(pluginWith({ replay: async () => replaces }), "u", {}), FAILED_CONTROL);
     });
 
     it("spells a reference in the form that the Create asks for", async () => {

@@ -21,7 +21,16 @@ const probeOf = (path, reasons = [], more = {}) => ({
     failures: reasons.map((reason) => ({ path: "", reason })),
     ...more,
 });
-const runOf = (parts) => ({ from: "8.0.0", to: "9.0.0", types: [thing], swept: [], unprobed: 0, replayed: [], unfaked: new Map(), ...parts });
+const runOf = (parts) => ({
+    from: "8.0.0",
+    to: "9.0.0",
+    types: [thing],
+    swept: [],
+    unprobed: 0,
+    replayed: [],
+    unfaked: new Map(),
+    ...parts,
+});
 const ONE_OF = "\"b\": one of `a,b` must be specified. Examine values at 'r.b'.";
 const listed = ({ disagreements }) => disagreements.map(({ kind, subject }) => `${kind} ${subject}`);
 
@@ -38,9 +47,17 @@ describe("comparing the plugin with scan", () => {
     });
 
     it("takes a replacement, or a plan that fails, as an objection", () => {
-        const verdicts = [{ kind: "replace", paths: ["a"] }, { kind: "inconclusive", cause: "crash" }, { kind: "update" }];
+        const verdicts = [
+            { kind: "replace", paths: ["a"] },
+            { kind: "inconclusive", cause: "crash" },
+            { kind: "update" },
+        ];
         const replayed = verdicts.map((verdict) => ({ probe: probeOf(""), verdict }));
-        const judged = judgeDiffs(replayed, [[{ id: "x", policy: "replacement-risk" }], [], [{ id: "y", policy: "replacement-risk" }]]);
+        const judged = judgeDiffs(replayed, [
+            [{ id: "x", policy: "replacement-risk" }],
+            [],
+            [{ id: "y", policy: "replacement-risk" }],
+        ]);
         assert.deepEqual(listed(judged), ["missed demo.Thing", "false alarm y"]);
         assert.deepEqual([...judged.borneOut], ["x"]);
     });
@@ -55,7 +72,8 @@ describe("comparing the plugin with scan", () => {
         const run = runOf({ from: "8.41.1", to: "9.35.0", types: [type], swept });
         const compared = compare(run);
         assert.deepEqual(listed(compared.checks), ["missed compute.Subnetwork.network"]);
-        const unexplained = (said) => report(run, compared, [{ kind: "missed", subject: /network$/, said, why: "Known." }]).unexplained;
+        const unexplained = (said) =>
+            report(run, compared, [{ kind: "missed", subject: /network$/, said, why: "Known." }]).unexplained;
         assert.deepEqual([unexplained(/^No/), unexplained(/^Other/)], [0, 1]);
     });
 });
@@ -63,7 +81,8 @@ describe("comparing the plugin with scan", () => {
 describe("what a run stores", () => {
     /** It replaces for as long as state lacks `location`, and then lists `size` too. */
     const newer = {
-        replay: async ({ saved }) => (saved.outputs.location ? { kind: "same" } : { kind: "replace", paths: ["location", "size"] }),
+        replay: async ({ saved }) =>
+            saved.outputs.location ? { kind: "same" } : { kind: "replace", paths: ["location", "size"] },
         refresh: async ({ saved, live }) => ({ ...saved, outputs: live.object }),
     };
     const deploymentOf = (outputs) => ({ program: {}, saved: { inputs: {}, outputs }, live: { object: outputs } });
@@ -76,14 +95,23 @@ describe("what a run stores", () => {
     const updated = { probe: probeOf(""), verdict: { kind: "update", paths: ["a", "deletionPolicy"] } };
 
     it("is a replacement's true cause with its cures, new inputs that update, and unexplained refusals", async () => {
-        const swept = [probeOf("a", [ONE_OF]), probeOf("b", ["Value for unconfigurable attribute. Examine values at 'r.a'."])];
+        const swept = [
+            probeOf("a", [ONE_OF]),
+            probeOf("b", ["Value for unconfigurable attribute. Examine values at 'r.a'."]),
+        ];
         const seen = await observe(runOf({ swept, replayed: [replaced, updated] }), newer, ({ path }) => path === "a");
         assert.deepEqual(Object.fromEntries(seen.get("demo.Thing")), {
             "": { replayed: true },
             b: { refuses: { oneOf: ["a", "b"] } },
             deletionPolicy: { updates: true },
             location: {
-                replaces: { when: ["unset"], state: "nothing", default: "global", refresh: "if-reported", cures: ["edit-state"] },
+                replaces: {
+                    when: ["unset"],
+                    state: "nothing",
+                    default: "global",
+                    refresh: "if-reported",
+                    cures: ["edit-state"],
+                },
             },
         });
     });
@@ -91,7 +119,13 @@ describe("what a run stores", () => {
     it("replaces the same upgrade's facts, and keeps those of others", () => {
         const dir = scratchDir();
         const save = (from, paths) =>
-            store(dir, new StoredDataset(dir).plugin, { from, to: "9.0.0" }, "", new Map([["demo.Thing", new Map(Object.entries(paths))]]));
+            store(
+                dir,
+                new StoredDataset(dir).plugin,
+                { from, to: "9.0.0" },
+                "",
+                new Map([["demo.Thing", new Map(Object.entries(paths))]]),
+            );
         save("7.0.0", { a: { updates: true } });
         save("8.0.0", { a: { updates: true }, b: { updates: true } });
         save("8.0.0", { "": { replayed: true } });
