@@ -116,7 +116,9 @@ function withBetaMembers(
             (path) =>
                 parentOf(path) === parentOf(carrier) && sdk.at(path, measured.later)?.input && !measured.after(path),
         );
-    const joining = unmeasured.filter((path) => groupOf(measured.at(carrier, measured.firstSeenIn(path) ?? measured.later))?.includes(path));
+    const joining = unmeasured.filter((path) =>
+        groupOf(measured.at(carrier, measured.firstSeenIn(path) ?? measured.later))?.includes(path),
+    );
     const paths = [...members, ...joining].sort();
     const beta = measured.firstSeenIn("", (state) => !!state.beta);
     const isSettled = (path: string): boolean => !!measured.firstSeen(path) || !!(beta && sdk.at(path, beta)?.input);

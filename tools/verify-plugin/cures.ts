@@ -74,7 +74,10 @@ export async function causesOf(replayed: Replayed, newer: Asked): Promise<Cause[
     const listed = places.map((place) => ({ place, path: datasetPath(place, probe.type.newInputs.states) }));
     const isLabels = ({ path }: Cause): boolean => inputBehind(path) !== path;
     const labels = listed.filter(isLabels);
-    if ((listed.length === 1 && places === verdict.paths) || (labels.length > 0 && (await spares(replayed, newer, edited(replayed, labels))))) {
+    if (
+        (listed.length === 1 && places === verdict.paths) ||
+        (labels.length > 0 && (await spares(replayed, newer, edited(replayed, labels))))
+    ) {
         return labels.length > 0 ? labels : listed;
     }
     if (!(await spares(replayed, newer, edited(replayed, listed)))) return labels;

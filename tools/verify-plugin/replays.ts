@@ -101,7 +101,11 @@ export async function replayAll(
 }
 
 /** A second control: what the new plugin also replaces in state of its own is the fake API's fault, and is ignored. */
-async function replayFairly(old: Deployment, newer: Deploys, habits: Habits[]): Promise<Omit<Replayed, "probe"> | undefined> {
+async function replayFairly(
+    old: Deployment,
+    newer: Deploys,
+    habits: Habits[],
+): Promise<Omit<Replayed, "probe"> | undefined> {
     const { saved, program } = old;
     const verdict = await newer.replay(old, program);
     if (verdict.kind !== "replace") return { deployment: old, verdict };
