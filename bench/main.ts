@@ -3,6 +3,8 @@ import { cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { InputError } from "../src/model/errors";
 import { runMain } from "../tools/main";
+import { measureCheck } from "./check";
+import { EXEMPTIONS, measureExemptions, measurePage, PAGE_STACKS } from "./fleet";
 import type { Pair } from "./measure";
 import { measurePreview, measureProtocol, measureStartUp, packsIn } from "./pack";
 import { measureRehearsal } from "./rehearse";
@@ -12,6 +14,7 @@ import { distinctResources, mixedResources } from "./workload";
 
 const RESOURCES = 2000;
 const REHEARSED = 1000;
+const PROGRAMS = 1000;
 
 const scratch = mkdtempSync(path.join(tmpdir(), "gcp-upgrade-bench-"));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -62,6 +65,20 @@ const PARTS: Record<string, () => Promise<void>> = {
         const { scanMs, baselineMs, megabytes, tenfoldGrowth } = benchScan();
         ratio(`\`scan\` of ${megabytes.toFixed(0)} MB`, { ours: scanMs, baseline: baselineMs }, 2);
         ratio("`scan`, at ten times the resources", { ours: scanMs, baseline: scanMs / tenfoldGrowth }, 10);
+    },
+    async exemptions() {
+        const { scan, pack } = await measureExemptions(scratch, 5);
+        ratio(`\`scan\` with ${EXEMPTIONS} exemptions`, scan, 1.2);
+        ratio(`The pack with ${EXEMPTIONS} exemptions`, pack, 1.2);
+    },
+    async page() {
+        const { write, open, filter } = await measurePage(scratch, 5);
+        ratio(`Writing the page of ${PAGE_STACKS} stacks`, write, 2);
+        ratio("Opening it", open, 10);
+        ratio("Filtering it", filter, 10);
+    },
+    async check() {
+        ratio(`\`check\` of ${PROGRAMS} programs`, (await measureCheck(scratch, PROGRAMS, 5)).ms, 2);
     },
     async rehearse() {
         ratio(`A rehearsal of ${REHEARSED} resources`, (await measureRehearsal(scratch, REHEARSED, 3)).ms, 1.25);

@@ -16,6 +16,8 @@ export interface GcpDependency {
     /** For a range, the oldest release that it allows, which has the most changes ahead of it. */
     version: string | undefined;
     exact: boolean;
+    /** For a range, the newest release that it allows. */
+    newest?: string | undefined;
     /** The file that gave the version. */
     origin: string;
     at: Position;
@@ -64,11 +66,12 @@ export class Dependencies {
         if (pin) return { manager, version: pin.range, exact: true, origin: pin.at.file, at: pin.at };
 
         const bounded = declarations.find(({ range }) => floorOf(range));
-        const allowed = this.releases.find((release) => satisfies(release, bounded?.range ?? "<0"));
+        const allowed = this.releases.filter((release) => satisfies(release, bounded?.range ?? "<0"));
         return {
             manager,
-            version: allowed ?? floorOf(bounded?.range),
+            version: allowed[0] ?? floorOf(bounded?.range),
             exact: false,
+            newest: allowed.at(-1),
             origin: (bounded?.at ?? at).file,
             at: bounded?.at ?? at,
         };
