@@ -25,6 +25,8 @@ export interface StackResult {
     /** How many of them would have to be fixed if they were certain. */
     possiblyBlocking: number;
     exempted: number;
+    /** How many resources the first preview updates only because they gain these inputs. */
+    harmlessUpdates?: { resources: number; inputs: string[] };
     /** What the target's plugin did with its resources. */
     rehearsal?: OutcomeCounts;
 }

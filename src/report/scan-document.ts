@@ -69,6 +69,7 @@ function* stackLists({ stacks }: ScanResult): Iterable<Block> {
                 name(stack.name),
                 detailsOf(stack),
                 stack.rehearsal ? `. Rehearsal: ${outcomesOf([stack])}` : "",
+                updatesOf(stack),
             );
     }
 }
@@ -81,4 +82,10 @@ function detailsOf({ versions, actions, possiblyBlocking, exempted, complete, st
         !complete && status === "needs-fixes" && "not fully checked",
     ].filter(Boolean);
     return `${versions.length > 0 ? ` (on ${versions.join(", ")})` : ""}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
+}
+
+function updatesOf({ harmlessUpdates }: StackResult): string {
+    if (!harmlessUpdates) return "";
+    const added = harmlessUpdates.inputs.map((input) => `\`${input}\``).join(", ");
+    return `. Expect ${count(harmlessUpdates.resources, "harmless update")}, to add ${added}`;
 }

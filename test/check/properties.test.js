@@ -97,32 +97,36 @@ describe("properties", () => {
         fc.assert(property, { seed: SEED, numRuns: 300 });
     });
 
-    it("the running pack and scan give the same findings for the same resources", async () => {
+    it("the running pack and scan give the same findings for the same resources, but for those that saved state rules out", async () => {
         const sample = fc.sample(arbitrary, { seed: SEED, numRuns: 300 }).map(({ name, version, inputs }, index) => {
             return { urn: `urn:pulumi:dev::p::${tokenOf(name)}::r${index}`, type: tokenOf(name), version, inputs };
         });
         const pack = await RunningPack.start(ROOT);
-        const fromPack = [];
+        const fromPack = new Map();
         try {
             await pack.configure({ targetVersion: TARGET });
             for (const resource of sample) {
                 for (const { policy, message } of (await pack.check(requestsFor(resource))).diagnostics) {
                     assertSafe(message);
                     // The first line is the policy's description.
-                    fromPack.push(
-                        ...message
-                            .split("\n")
-                            .slice(1)
-                            .map((line) => `${resource.urn} ${policy} ${/\S+$/.exec(line)}`),
-                    );
+                    for (const line of message.split("\n").slice(1))
+                        fromPack.set(`${resource.urn} ${policy} ${/\S+$/.exec(line)}`, line);
                 }
             }
         } finally {
             pack.stop();
         }
         const fromScan = scan(sample).map(({ urn, policy, id }) => `${urn} ${policy} [${id}]`);
-        assert.ok(fromPack.length > sample.length);
-        assert.deepEqual(fromScan.sort(), fromPack.sort());
+        assert.ok(fromScan.length > sample.length);
+        assert.deepEqual(
+            fromScan.filter((finding) => !fromPack.delete(finding)),
+            [],
+        );
+        assert.deepEqual(
+            [...fromPack.values()].filter((line) => !line.startsWith("Possibly")),
+            [],
+        );
+        assert.ok(fromPack.size < fromScan.length / 20);
     });
 });
 

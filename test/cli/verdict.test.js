@@ -44,9 +44,21 @@ describe("the verdict", () => {
 
     it("fails a read of a removed type, and asks nothing else of a read", () => {
         const reads = [["iap.Brand", "b", {}, { external: true }], subnet("a", { external: true })];
-        const report = scanOne(stackOf("8.41.1", reads), "--to 10");
+        const report = scanOne(stackOf("9.30.0", reads), "--to 10");
         assert.deepEqual(verdictOf(report), ["needs-fixes", ["resource-removed:iap.Brand breaking-change"]]);
         assert.match(report.findings[0].message, /read with `\.get\(\)`.*deletes nothing\.$/);
+    });
+
+    it("tells a stack once of the updates that only add an input, and leaves it ready", () => {
+        const topics = [
+            ["pubsub.Topic", "a", {}],
+            ["pubsub.Topic", "b", {}],
+            ["pubsub.Topic", "c", {}, { external: true }],
+        ];
+        const stackAt = (to) => scanOne(stackOf("9.20.0", topics), `--to ${to}`).stacks[0];
+        const { status, harmlessUpdates } = stackAt("9.37.0");
+        assert.deepEqual([status, harmlessUpdates], ["ready", { resources: 2, inputs: ["deletionPolicy"] }]);
+        assert.equal(stackAt("9.23.0").harmlessUpdates, undefined);
     });
 
     it("checks what an interrupted deploy was creating or updating, once", () => {

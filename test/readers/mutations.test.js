@@ -86,7 +86,10 @@ async function scanInEveryFormat(stateFile, flags) {
     for (const format of ["text", "markdown"]) {
         assert.match([...render(scanDocument(result, true), format, { colour: false, width: 80 })].join(""), /Stacks/);
     }
-    assert.equal(JSON.parse([...scanSarif(result)].join("")).version, "2.1.0");
+    assert.equal(
+        JSON.parse([...scanSarif(result, { root: path.dirname(file), projects: new Map() }, true)].join("")).version,
+        "2.1.0",
+    );
     const { findings } = JSON.parse([...scanJson(result)].join(""));
     assert.deepEqual(
         findings.filter(({ id }) => id.startsWith("rule-failed")),

@@ -1,4 +1,4 @@
-// Needs actionlint and shellcheck on PATH. conda-forge has both.
+// Needs actionlint and shellcheck on PATH. `.ci/run` takes them from conda-forge.
 const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
 const { readFileSync } = require("node:fs");

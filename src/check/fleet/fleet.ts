@@ -1,11 +1,12 @@
 // Checks stacks one at a time, and keeps only what was found.
 
+import { harmlessUpdates } from "../../compare/harmless-updates";
 import { followResource } from "../../compare/resource-life";
 import type { Dataset } from "../../dataset/dataset";
 import { DataError } from "../../dataset/files";
 import type { Finding, OutputFinding } from "../../model/finding";
 import { isUnchecked } from "../../model/finding";
-import { resourceNameOf } from "../../model/names";
+import { PROVIDER, resourceNameOf } from "../../model/names";
 import type { Outcome, Question } from "../../model/rehearsal";
 import type { FileProblem, Hits, ScanResult, StackResult, Subject, UsedSubject } from "../../model/scan-result";
 import type { Exemption } from "../../model/settings";
@@ -23,11 +24,12 @@ import { isReadable, OutputRisks, outputFindingsFor } from "./output-checks";
 import { StackTally } from "./stack-tally";
 import { type BugProbe, probesFor, runProbes } from "./target-advice";
 
-/** What only a scan looks for, in one resource type on one version: other releases' bugs, and outputs that change. */
+/** What only a scan looks for, in one resource type on one version: other releases' bugs, outputs that change, harmless updates. */
 interface ScanOnlyChecks {
     versions: Versions;
     probes: BugProbe[];
     outputs: OutputFinding[];
+    gainedInputs: string[];
 }
 
 export class Fleet {
@@ -65,7 +67,7 @@ export class Fleet {
         const review = new StackReview(this.config.settings.exemptions);
         const readable = new Map<string, { subject: Subject; resource: SavedResource }>();
         for (const resource of stack.resources) {
-            const { versions, probes, outputs } = this.scanOnlyChecksFor(resource);
+            const { versions, probes, outputs, gainedInputs } = this.scanOnlyChecksFor(resource);
             const subject = { stack: tally.result, urn: resource.urn, position: resource.position };
             const predicted = this.analyzer.check(resource);
             const outcome = outcomes?.get(resource);
@@ -74,6 +76,7 @@ export class Fleet {
                 : predicted;
             for (const reviewed of review.review(findings, resource.urn)) this.record(reviewed, subject, tally);
             runProbes(probes, resource, tally.result, this.config.settings);
+            if (gainedInputs.length > 0 && !resource.isRead) tally.countHarmlessUpdate(gainedInputs);
             if (outputs.length > 0) readable.set(resource.urn, { subject, resource });
         }
         for (const [urn, dependents] of stack.dependentsOf(readable)) {
@@ -171,6 +174,7 @@ export class Fleet {
                 versions,
                 probes: [],
                 outputs: [],
+                gainedInputs: [],
             };
             byType.set(type, scanOnly);
         }
@@ -185,6 +189,8 @@ export class Fleet {
             versions,
             probes: probesFor(this.dataset, upgrade),
             outputs: outputFindingsFor(this.dataset.sdk, upgrade),
+            gainedInputs:
+                resource === PROVIDER ? [] : harmlessUpdates(this.dataset, resource, versions.from, versions.to),
         };
     }
 }

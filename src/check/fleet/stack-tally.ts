@@ -59,6 +59,14 @@ export class StackTally {
         if (BLOCKING.includes(policy)) this.needsReview = true;
     }
 
+    countHarmlessUpdate(inputs: string[]): void {
+        const updates = this.result.harmlessUpdates ?? { resources: 0, inputs: [] };
+        updates.resources++;
+        if (inputs.some((input) => !updates.inputs.includes(input)))
+            updates.inputs = [...new Set([...updates.inputs, ...inputs])].sort();
+        this.result.harmlessUpdates = updates;
+    }
+
     countOutcomes(outcomes: Outcome[]): void {
         const counts = { same: 0, update: 0, replace: 0, refused: 0, inconclusive: 0 };
         for (const { kind } of outcomes) counts[kind]++;
