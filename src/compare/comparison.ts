@@ -35,26 +35,37 @@ export class Comparison<State> {
         this.earlier = isBefore(floor, firstSeen) ? firstSeen : floor;
     }
 
-    /** Every path on either side, parents first. None if the source does not span any of the upgrade. */
-    paths(): string[] {
-        if (!isBefore(this.upgrade.from, this.upgrade.to) || !isBefore(this.earlier, this.later)) return [];
-        return this.everyPath();
+    /** Whether the source covers any part of the upgrade. */
+    spansUpgrade(): boolean {
+        return isBefore(this.upgrade.from, this.upgrade.to) && isBefore(this.earlier, this.later);
     }
 
+    /** Every path on either side, parents first. */
     everyPath(): string[] {
         this.sorted ??= [...new Set([...this.oldHistory.keys(), ...this.newHistory.keys()])].sort();
         return this.sorted;
     }
 
-    /** Of `paths`, those that can differ. Most have one state for all time, and are not worth a closer look. */
+    /** The paths that can differ. Most have one state for all time, and are not worth a closer look. */
     changedPaths(): string[] {
-        if (this.oldHistory !== this.newHistory) return this.paths();
-        if (!isBefore(this.upgrade.from, this.upgrade.to)) return [];
+        if (!this.spansUpgrade()) return [];
+        if (this.oldHistory !== this.newHistory) return this.everyPath();
         const changed: string[] = [];
-        for (const [path, timeline] of this.newHistory) {
+        this.newHistory.forEach((timeline, path) => {
             if (isBefore(this.earlier, timeline.at(-1)?.[0] ?? this.earlier)) changed.push(path);
+        });
+        return changed.sort();
+    }
+
+    /** The paths of which `holds` is true in any release, parents first. */
+    pathsEverWith(holds: (state: State) => boolean): string[] {
+        const found = new Set<string>();
+        for (const history of new Set([this.oldHistory, this.newHistory])) {
+            history.forEach((timeline, path) => {
+                if (timeline.some((point) => point[1] && holds(point[1]))) found.add(path);
+            });
         }
-        return isBefore(this.earlier, this.later) ? changed.sort() : [];
+        return [...found].sort();
     }
 
     before(path: string): State | undefined {

@@ -19,7 +19,9 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
     const oldState = (path: string): MeasuredState | undefined =>
         measured.before(path) ?? (sdk.before(path)?.input ? measured.firstSeen(path) : undefined);
     const groups = requiredGroups(measured, sdk, oldState);
-    for (const path of measured.paths()) {
+    // An input that is new in the SDK can have been measured all along.
+    const paths = measured.spansUpgrade() ? new Set([...measured.changedPaths(), ...sdk.changedPaths()].sort()) : [];
+    for (const path of paths) {
         const before = oldState(path);
         const after = measured.after(path);
         if (path === "" || !after || !sdk.after(path)?.input) continue;

@@ -36,8 +36,9 @@ export function requiredGroups(
     const { from, to } = measured.upgrade;
     const after: Side = (path) => measured.after(path);
     const wasInput = (path: string): boolean => path === "" || !!sdk.before(path)?.input;
+    const carriers = measured.pathsEverWith((state) => !!groupOf(state));
     const rulesOn = (side: Side): Rule[] =>
-        measured.everyPath().flatMap((carrier) => {
+        carriers.flatMap((carrier) => {
             const members = groupOf(side(carrier));
             return members ? { carrier, members } : [];
         });

@@ -60,7 +60,7 @@ export function sdkChanges(resource: string, sdk: Sdk): Change[] {
 
 export function nestedComputedChanges(resource: string, typings: Comparison<TypingsState>, sdk: Sdk): Change[] {
     const isOptional = (state: SdkState | undefined): boolean => !!state?.input && !state.required;
-    return typings.paths().flatMap((path): Change[] => {
+    return typings.changedPaths().flatMap((path): Change[] => {
         const computed = !!typings.after(path);
         if (computed === !!typings.before(path)) return [];
         // An input also has no entry while it is absent or required.

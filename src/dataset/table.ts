@@ -11,10 +11,15 @@ export abstract class Table<State> {
     abstract readonly versions: readonly string[];
     abstract resources(): string[];
     abstract history(resource: string): History<State> | undefined;
+    private readonly floors = new Map<string, string | undefined>();
 
-    /** The newest covered release at or before `version`. */
+    /** The newest covered release at or before `version`. Every resource type asks for the same few. */
     floor(version: string): string | undefined {
-        return this.versions.findLast((release) => !isBefore(version, release));
+        if (!this.floors.has(version)) {
+            const floor = this.versions.findLast((release) => !isBefore(version, release));
+            this.floors.set(version, floor);
+        }
+        return this.floors.get(version);
     }
 
     /** The oldest covered release at or after `version`, in the same major line. */
