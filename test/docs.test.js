@@ -1,4 +1,5 @@
 const assert = require("node:assert/strict");
+const { spawnSync } = require("node:child_process");
 const { existsSync, readdirSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 const { GAP_KINDS } = require("../dist/rules/gaps");
@@ -25,6 +26,13 @@ describe("the docs", () => {
     it("show a config and a note that are valid", () => {
         assert.deepEqual(settingsFor(firstExample("docs/settings.md").settings).exemptions.problems, []);
         assert.equal(noteFileSchema.parse(firstExample("docs/notes.md")).notes.length, 1);
+    });
+
+    it("show the patch that `fix` prints for the example", () => {
+        const [, command, shown] = /`npx gcp-upgrade (fix .*?)`.*?```diff\n(.*?)\n```/s.exec(read("README.md"));
+        const args = ["dist/src/cli/main.js", ...command.split(" ")];
+        const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
+        assert.deepEqual(stdout.match(/^[-+](?!-- |\+\+ ).*/gm), shown.split("\n"));
     });
 
     it("link only to files that exist", () => {
