@@ -13,6 +13,11 @@ export const EXPLANATIONS: Explanation[] = [
         why: "The SDK drops the input, so a program that sets it fails before the plugin is asked.",
     },
     {
+        kind: "false alarm",
+        subject: /^validation:storage\.Notification\.topic$/,
+        why: "The plugin does replace over a bare topic name. The control hides that, as it replaces its own state too.",
+    },
+    {
         kind: "missed",
         subject: /^organizations\.Project\.name$/,
         said: /^"r" name must be/,

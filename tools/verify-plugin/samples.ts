@@ -50,7 +50,7 @@ const OTHER_TEXTS = [
 /** Optional inputs that Create needs wherever their parent is, though Check does not. */
 const NEEDED: [RegExp, string[]][] = [
     [/^bigtable\.Instance$/, ["clusters"]],
-    [/^cloudfunctions\.Function$/, ["sourceArchiveBucket", "sourceArchiveObject"]],
+    [/^cloudfunctions\.Function$/, ["sourceArchiveBucket", "sourceArchiveObject", "triggerHttp"]],
     [/^cloudrun\.DomainMapping$/, ["metadata"]],
     [/^compute\.Firewall$/, ["sourceTags"]],
     [/^compute\.(Region)?HealthCheck$/, ["grpcHealthCheck.port"]],
@@ -62,6 +62,25 @@ const NEEDED: [RegExp, string[]][] = [
 
 export function neededBy(resource: string): string[] {
     return NEEDED.find(([pattern]) => pattern.test(resource))?.[1] ?? [];
+}
+
+/** Values that Create needs in a particular form, though Check takes any. By resource and path. */
+const FORMS: [RegExp, string][] = [
+    [/^cloudbuildv2\.Repository\.parentConnection$/, `${PARENT}/connections/${MARKER}`],
+    [
+        /^compute\.ServiceAttachment\.targetService$/,
+        `projects/${CONFIG.project}/regions/${CONFIG.region}/forwardingRules/${MARKER}`,
+    ],
+    [/^healthcare\.DatasetIam\w+\.datasetId$/, `${CONFIG.region}/${MARKER}`],
+    [/^logging\.(LinkedDataset|LogView)\.bucket$/, `${PARENT}/buckets/${MARKER}`],
+    [/^parametermanager\.RegionalParameterVersion\.parameter$/, `${PARENT}/parameters/${MARKER}`],
+    [/^projects\.Service\.service$/, `${MARKER}.googleapis.com`],
+    [/^secretmanager\.RegionalSecretVersion\.secret$/, `${PARENT}/secrets/${MARKER}`],
+];
+
+export function formsFor(resource: string, path: string): string[] | undefined {
+    const form = FORMS.find(([pattern]) => pattern.test(`${resource}.${path}`))?.[1];
+    return form ? [form] : undefined;
 }
 
 /** For a plain input of this type, or for one item of it. An asset has none. */

@@ -28,6 +28,8 @@ interface Lane {
 const QUICK = { GOGC: "300", GOMAXPROCS: "1" };
 /** Some Creates sleep for minutes, or wait for a service that is not faked. */
 const PATIENCE_MS = 40_000;
+/** The provider keeps what it read of these by name, so one process would give a config the state of the one before. */
+const CACHED_BY_THE_PROVIDER = /::gcp:container\/nodePool:/;
 
 export class Subject {
     readonly sha256: string;
@@ -58,6 +60,7 @@ export class Subject {
         habits: Habits,
     ): Promise<Deployed | { fault: PluginFault["kind"]; reason: string }> {
         return this.ask("create-1", [urn, inputs, habits], async ({ plugin, api }) => {
+            if (CACHED_BY_THE_PROVIDER.test(urn)) await plugin.stop();
             api.hold(habits);
             try {
                 const saved = await plugin.create(urn, inputs);
@@ -74,6 +77,7 @@ export class Subject {
     /** Null if the refresh fails, or takes the resource for deleted. */
     refresh(deployed: Deployed): Promise<Saved | null> {
         return this.ask("refresh-1", deployed, async ({ plugin, api }) => {
+            if (CACHED_BY_THE_PROVIDER.test(deployed.saved.urn)) await plugin.stop();
             api.hold(deployed.live);
             const saved = await plugin.refresh(deployed.saved).catch((error: unknown) => {
                 if (!(error instanceof PluginFault)) throw error;

@@ -5,7 +5,7 @@ import { PROVIDER } from "../../src/model/names";
 import type { Failure } from "../../src/plugin/plugin";
 import { Inputs } from "./inputs";
 import { type Probe, Prober } from "./probes";
-import { neededBy } from "./samples";
+import { formsFor, neededBy } from "./samples";
 import type { Subject } from "./subject";
 
 /** One resource type on both sides of the upgrade. */
@@ -50,7 +50,7 @@ export async function sweep(
     const prober = new Prober(
         type.oldInputs,
         (program) => older.check(urnOf(type.oldToken), program),
-        (path) => before.get(path)?.allowed,
+        (path) => formsFor(type.resource, path) ?? before.get(path)?.allowed,
         neededBy(type.resource),
     );
     const lostValues = (path: string): Scalar[] =>

@@ -36,6 +36,18 @@ describe("the fake API", () => {
         assert.deepEqual(ask("POST", `${THINGS}/a:getIamPolicy`)[1].bindings, [{ role: "r" }]);
     });
 
+    it("adds a server's fields only inside the blocks that were sent", () => {
+        const ask = apiWith({}, "cloudscheduler.googleapis.com");
+        const [, job] = ask("POST", "/v1/jobs", { name: "a", httpTarget: { uri: "u" } });
+        assert.deepEqual([job.httpTarget, job.appEngineHttpTarget], [{ headers: {}, uri: "u" }, undefined]);
+    });
+
+    it("lists the record sets that a DNS change added", () => {
+        const ask = apiWith({}, "dns.googleapis.com");
+        ask("POST", "/dns/v1/zones/z/changes", { additions: [{ name: "a." }] });
+        assert.deepEqual(ask("GET", "/dns/v1/zones/z/rrsets")[1].rrsets, [{ name: "a." }]);
+    });
+
     it("ends a Create that polls for ever", () => {
         const ask = apiWith({ startsPresent: true });
         const codes = Array.from({ length: 100 }, () => ask("GET", `${THINGS}/a`)[0]);
