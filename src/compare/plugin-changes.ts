@@ -6,6 +6,7 @@ import type { Doubt } from "../model/doubt";
 import type { Replacement, SdkState } from "../model/facts";
 import type { Condition } from "../model/note-schema";
 import { parentOf } from "../model/paths";
+import { isBefore } from "../model/versions";
 import type { Comparison, Upgrade } from "./comparison";
 import { inputBehind, PluginTrials, type Seen } from "./plugin-trials";
 import { FIRST_TO_VALIDATE_WITHOUT_DEFAULTS } from "./required-groups";
@@ -14,7 +15,10 @@ type Sdk = Comparison<SdkState>;
 
 export function withPluginFacts(changes: Change[], dataset: Dataset, upgrade: Upgrade, sdk: Sdk): Change[] {
     const trials = new PluginTrials(dataset.plugin, upgrade);
-    const result = changes.filter((change) => !isCleared(change, trials));
+    // A guess that comes from measuring a release after the target falls with that release's plugin.
+    const measured = dataset.provider.enclosing(upgrade.to) ?? upgrade.to;
+    const last = isBefore(upgrade.to, measured) ? measured : upgrade.to;
+    const result = changes.filter((change) => !isCleared(change, trials, last));
     for (const path of trials.paths()) {
         const refusal = refusalAt(path, trials, dataset, upgrade);
         if (
@@ -36,9 +40,9 @@ export function withPluginFacts(changes: Change[], dataset: Dataset, upgrade: Up
 }
 
 /** Pulumi's build can fill in what old state lacks. Only the least config is sure to have been replayed. */
-function isCleared(change: Change, trials: PluginTrials): boolean {
+function isCleared(change: Change, trials: PluginTrials, last: string): boolean {
     const isGuess = change.doubt?.kind === "state-may-have-it" && !change.note;
-    return isGuess && parentOf(change.path) === "" && trials.spared(change.path, change.release);
+    return isGuess && parentOf(change.path) === "" && trials.spared(change.path, change.release, last);
 }
 
 /** The releases in which the SDK gains the property, then those in which its measured default or its presence changes. */

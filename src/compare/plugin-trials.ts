@@ -95,11 +95,11 @@ export class PluginTrials {
         return { fact, release, isDated: !!date, doubt };
     }
 
-    /** Whether a plugin up to the target took state from before `release` without a replacement over the path. */
-    spared(path: string, release: string): boolean {
+    /** Whether a plugin up to `last` took state from before `release` without a replacement over the path. */
+    spared(path: string, release: string, last: string): boolean {
         const spanning = this.trials.filter(
             ({ from, to, replayed }) =>
-                replayed && isBefore(from, release) && !isBefore(to, release) && !isBefore(this.upgrade.to, to),
+                replayed && isBefore(from, release) && !isBefore(to, release) && !isBefore(last, to),
         );
         const latest = spanning.filter(({ to }) => to === spanning.at(-1)?.to);
         return latest.length > 0 && latest.every((trial) => !this.observation(path, trial)?.replaces);

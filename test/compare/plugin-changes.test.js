@@ -97,6 +97,12 @@ describe("what the real plugin showed", () => {
         );
     });
 
+    it("clears it for an earlier target too, where the provider was measured on the plugin's release", () => {
+        const provider = { "1.0.0": {}, "2.5.0": { location: { default: false, upgradeReplaces: true } } };
+        assert.deepEqual(policies(datasetWith({}, { provider }), "1.0.0", "2.0.0"), ["behavior-change"]);
+        assert.deepEqual(policies(datasetWith({ "2.5.0": {} }, { provider }), "1.0.0", "2.0.0"), []);
+    });
+
     it("is a refusal, dated by the measured provider where that can", () => {
         const trials = { "2.5.0": { project: { refuses: { readOnly: true } } } };
         const provider = { "1.0.0": { project: { default: null } }, "1.2.0": {} };

@@ -8,7 +8,7 @@ import type { Saved } from "../../src/plugin/replay";
 import { inPlainText } from "../../src/plugin/wire";
 import type { Live } from "./fake-api";
 import { datasetPath } from "./inputs";
-import { differences, type Replayed } from "./replays";
+import { differences, type Replayed, UNNAMED } from "./replays";
 import { MARKER } from "./samples";
 import type { Subject } from "./subject";
 
@@ -52,9 +52,6 @@ async function spares({ deployment }: Replayed, newer: Asked, saved: Saved | nul
     const verdict = saved && (await newer.replay({ saved, live: deployment.live }, program ?? deployment.program));
     return verdict?.kind === "same" || verdict?.kind === "update";
 }
-
-/** What some releases list when they cannot name the property. */
-const UNNAMED = "__meta";
 
 /** The outputs that the new plugin saves differently. */
 function suspectsOf({ probe, deployment, anew }: Replayed): string[] {

@@ -46,7 +46,7 @@ export async function deploy(
     return flawed && control && isCalm(control) ? { ...flawed, program, control } : reason;
 }
 
-const isCalm = ({ kind }: Verdict): boolean => kind === "same" || kind === "update";
+export const isCalm = ({ kind }: Verdict): boolean => kind === "same" || kind === "update";
 
 /** Some inputs must hold a resource's whole path, and only the Create says in which form. */
 function respell(program: Fields, reason: string): Fields | undefined {

@@ -54,12 +54,18 @@ export function judgeChecks(swept: Swept[], findings: Reported[][], borneOut: Re
 
 /** `findings` are those for each deployed resource, outputs included. */
 export function judgeDiffs(replayed: Replayed[], findings: Reported[][]): Judgement & { borneOut: Set<string> } {
-    const cases = replayed.map(({ probe, verdict }, index) => ({
-        probe,
-        objection: objectionIn(verdict, probe.path),
-        accusations: idsUnder(BREAKS_OR_REPLACES, findings[index]),
-        said: `It plans: ${verdict.kind}.`,
-    }));
+    const cases = replayed.map(({ probe, verdict }, index) => {
+        const objection = objectionIn(verdict, probe.path);
+        // A known bug fails a scan too. Most show only in an update, so a calm plan does not make one a false alarm.
+        const bugs = objection
+            ? idsUnder(
+                  ["known-bad-release"],
+                  findings[index]?.filter(({ certain }) => certain),
+              )
+            : [];
+        const accusations = [...idsUnder(BREAKS_OR_REPLACES, findings[index]), ...bugs];
+        return { probe, objection, accusations, said: `It plans: ${verdict.kind}.` };
+    });
     const borneOut = new Set(cases.flatMap(({ objection, accusations }) => (objection ? accusations : [])));
     return { ...judge(cases), borneOut };
 }

@@ -1,5 +1,6 @@
 // What a run saw, as data/plugin stores it.
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { inputBehind } from "../../src/compare/plugin-trials";
 import type { Table } from "../../src/dataset/table";
 import type { Observation, PluginState, Replacement, Scalar, Snapshot } from "../../src/model/facts";
@@ -7,6 +8,7 @@ import { parentOf } from "../../src/model/paths";
 import { isFields, keysOf } from "../../src/model/values";
 import { TableWriter } from "../generate/table-writer";
 import { type Asked, type Cause, causesOf, curesOf, valueAt } from "./cures";
+import { isCalm } from "./deploy";
 import { datasetPath } from "./inputs";
 import { failedPath } from "./probes";
 import type { Replayed } from "./replays";
@@ -35,13 +37,25 @@ export async function observe(
         const { resource } = replayed.probe.type;
         for (const key of updatesOf(replayed)) at(resource, key).updates = true;
         for (const cause of await causesOf(replayed, newer)) {
+            const use = useOf(valueAt(replayed.deployment.program, inputBehind(cause.path)));
+            if (use === "unset" && run.replayed.some((other) => disproves(other, replayed, cause))) continue;
             const observation = at(resource, cause.path);
             observation.replaces ??= await replacementOf(replayed, cause, newer);
-            const use = useOf(valueAt(replayed.deployment.program, inputBehind(cause.path)));
             observation.replaces.when = [...new Set([...observation.replaces.when, use])].sort();
         }
     }
     return seen;
+}
+
+/** An unset input is no cause if another resource of the type leaves it unset, over the same state, and is kept. */
+function disproves({ probe, deployment, verdict }: Replayed, replaced: Replayed, { path }: Cause): boolean {
+    if (probe.type !== replaced.probe.type || !isCalm(verdict) || deployment.saved.ignoreChanges) return false;
+    const input = inputBehind(path);
+    return (
+        (parentOf(input) === "" || valueAt(deployment.program, parentOf(input)) !== undefined) &&
+        valueAt(deployment.program, input) === undefined &&
+        isDeepStrictEqual(valueAt(deployment.saved.outputs, path), valueAt(replaced.deployment.saved.outputs, path))
+    );
 }
 
 /** Of several "one of" rules, the narrowest stands for the others. */

@@ -17,6 +17,9 @@ export interface Replayed {
     anew?: Deployment;
 }
 
+/** What some releases list when they cannot name the property that forces a replacement. */
+export const UNNAMED = "__meta";
+
 /** A type is given up after this many configs without one success. */
 const MOST_FAILURES = 2;
 
@@ -113,5 +116,8 @@ async function replayFairly(
     if (typeof anew === "string") return anew === FAILED_CONTROL ? undefined : { deployment: old, verdict };
     const ignoreChanges = anew.saved.ignoreChanges && [...(saved.ignoreChanges ?? []), ...anew.saved.ignoreChanges];
     const deployment = ignoreChanges ? { ...old, saved: { ...saved, ignoreChanges } } : old;
-    return { deployment, anew, verdict: await newer.replay(deployment, program) };
+    const fair = await newer.replay(deployment, program);
+    // An ignored input can still force a replacement, and one without a name may be just that.
+    const isUnclear = ignoreChanges && fair.kind === "replace" && `${fair.paths}` === UNNAMED;
+    return isUnclear ? undefined : { deployment, anew, verdict: fair };
 }

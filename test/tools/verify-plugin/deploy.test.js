@@ -1,6 +1,7 @@
 const assert = require("node:assert/strict");
 const { deploy, FAILED_CONTROL } = require("../../../dist/tools/verify-plugin/deploy");
 const { FakeApi } = require("../../../dist/tools/verify-plugin/fake-api");
+const { replayAll } = require("../../../dist/tools/verify-plugin/replays");
 
 const THINGS = "/v1/projects/p/things";
 
@@ -75,6 +76,19 @@ describe("deploying a config", () => {
         const replay = async ({ saved }) => (saved.ignoreChanges ? { kind: "same" } : replaces);
         assert.deepEqual((await deploy(pluginWith({ replay }), "u", {})).saved.ignoreChanges, ["network"]);
         assert.equal(await deploy(pluginWith({ replay: async () => replaces }), "u", {}), FAILED_CONTROL);
+    });
+
+    it("does not count a replacement without a name, where the control needed ignored inputs", async () => {
+        const replaces = (path) => ({ kind: "replace", paths: [path] });
+        const isOld = ({ saved }) => saved.outputs.isOld;
+        const control = async ({ saved }) => (saved.ignoreChanges ? { kind: "same" } : replaces("network"));
+        const create = async (_, inputs, habits) => made({ ...inputs, isOld: true }, habits);
+        const probes = [{ type: { oldToken: "t", newToken: "t" }, program: {} }];
+        const counted = async (path) => {
+            const newer = pluginWith({ replay: async (one) => (isOld(one) ? replaces(path) : control(one)) });
+            return (await replayAll(probes, pluginWith({ create, replay: control }), newer)).replayed.length;
+        };
+        assert.deepEqual([await counted("size"), await counted("__meta")], [1, 0]);
     });
 
     it("spells a reference in the form that the Create asks for", async () => {

@@ -62,6 +62,14 @@ describe("comparing the plugin with scan", () => {
         assert.deepEqual([...judged.borneOut], ["x"]);
     });
 
+    it("lets a certain known bug answer an objection, and does not hold it against a calm plan", () => {
+        const crash = { kind: "inconclusive", cause: "crash" };
+        const replayed = [crash, crash, { kind: "same" }].map((verdict) => ({ probe: probeOf(""), verdict }));
+        const bugs = [true, false, true].map((certain) => [{ id: "bug", policy: "known-bad-release", certain }]);
+        const { caught, passed, disagreements } = judgeDiffs(replayed, bugs);
+        assert.deepEqual([caught, passed, listed({ disagreements })], [1, 1, ["missed demo.Thing"]]);
+    });
+
     it("asks the built command, and counts only what has no explanation", () => {
         const type = typesIn(dataset, "8.41.1", "9.35.0").find(({ resource }) => resource === "compute.Subnetwork");
         const savedInputs = { network: "n", enableFlowLogs: true };
@@ -92,7 +100,17 @@ describe("what a run stores", () => {
         anew: deploymentOf({ location: "global", size: "1" }),
         verdict: { kind: "replace", paths: ["location", "size"] },
     };
-    const updated = { probe: probeOf(""), verdict: { kind: "update", paths: ["a", "deletionPolicy"] } };
+    const updated = {
+        probe: probeOf(""),
+        deployment: deploymentOf({ location: "global" }),
+        verdict: { kind: "update", paths: ["a", "deletionPolicy"] },
+    };
+
+    it("blames no unset input that a kept resource also leaves unset, over the same state", async () => {
+        const kept = { probe: probeOf("a"), deployment: deploymentOf({}), verdict: { kind: "same" } };
+        const seen = await observe(runOf({ replayed: [replaced, kept] }), newer, () => false);
+        assert.deepEqual([...seen.get("demo.Thing").keys()], [""]);
+    });
 
     it("is a replacement's true cause with its cures, new inputs that update, and unexplained refusals", async () => {
         const swept = [
