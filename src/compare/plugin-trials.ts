@@ -72,13 +72,12 @@ export class PluginTrials {
 
         const date = dates().find((release) => isBefore(lastFrom, release) && !isBefore(firstTo, release));
         const release = date ?? firstTo;
-        const isAfterTrial = (trial: Trial): boolean =>
-            isBefore(lastFrom, trial.from) && !isBefore(from, trial.from) && !isBefore(trial.to, firstTo);
-        if (
-            !isBefore(from, release) ||
-            (date ? isBefore(to, date) : !isBefore(lastFrom, to) || trials.some(isAfterTrial))
-        )
-            return undefined;
+        if (!isBefore(from, release) || (date ? isBefore(to, date) : !isBefore(lastFrom, to))) return undefined;
+        // These crossed the change from a later start, and did not show the fact: newer state can be safe from it.
+        const sparing = trials.filter(
+            (trial) => isBefore(lastFrom, trial.from) && isBefore(trial.from, release) && !isBefore(trial.to, firstTo),
+        );
+        if (sparing.some((trial) => !isBefore(from, trial.from))) return undefined;
 
         // The nearest plugin of the target's major line speaks for it.
         const fitting = trials.filter((trial) => !isBefore(lastFrom, trial.from));
@@ -91,7 +90,8 @@ export class PluginTrials {
         if (!fact) return undefined;
         let doubt: Doubt | undefined;
         if (isBefore(to, firstTo)) doubt = { kind: "undated", end: "to", version: to };
-        else if (!date && isBefore(lastFrom, from)) doubt = { kind: "undated", end: "from", version: from };
+        else if ((!date || sparing.length > 0) && isBefore(lastFrom, from))
+            doubt = { kind: "undated", end: "from", version: from };
         return { fact, release, isDated: !!date, doubt };
     }
 

@@ -10,9 +10,9 @@ const scalar = z.union([z.string(), z.number(), z.boolean()]);
 const sentence = z.string().regex(/\.$/, "must end with a full stop");
 const oneOrMore = <Item extends z.ZodType>(item: Item) => z.union([item, z.array(item).min(1)]);
 
-/** `path` is a full path, and defaults to the note's own. Inside a list it means the same item as the note's path. */
+/** `path` is a full path, and defaults to the note's own. "" is the resource. In a list it means the note's own item. */
 const at = {
-    path: path.optional(),
+    path: path.or(z.literal("")).optional(),
     /** Where to look, if not in the inputs: the resource's saved state, or its provider's config. */
     in: z.enum(["outputs", "savedInputs", "provider"]).optional(),
 };

@@ -129,6 +129,20 @@ describe("what the real plugin showed", () => {
         assert.deepEqual(fails("eventarc.Trigger", "6.67.1", { destination: { cloudFunction: "f" } }), [
             "input-read-only:eventarc.Trigger.destination.cloudFunction",
         ]);
+        const overRoute = (from, outputs) =>
+            check("networkservices.TlsRoute", from, "9.35.0", {}, { outputs })
+                .filter(({ change }) => change?.path === "location")
+                .map(({ policy }) => policy);
+        const [older, newer] = [{ name: "a" }, { name: "a", __pulumi_raw_state_delta: {} }];
+        assert.deepEqual(
+            [
+                overRoute("7.38.0", older),
+                overRoute("8.41.1", older),
+                overRoute("8.38.0", newer),
+                overRoute("9.0.0", newer),
+            ],
+            [ON_BUMP, ON_BUMP, [], []],
+        );
         const disk = check("compute.Disk", "8.41.1", "9.35.0", {});
         assert.deepEqual(
             disk.filter(({ change }) => change?.consequence === "replaces"),
