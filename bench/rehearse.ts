@@ -14,7 +14,7 @@ const CONFIG = { project: "acme", region: "us-central1" };
 const TYPES: Record<string, Fields> = {
     "gcp:pubsub/topic:Topic": {},
     "gcp:storage/bucket:Bucket": { location: "EU" },
-    "gcp:compute/address:Address": { region: CONFIG.region },
+    "gcp:compute/address:Address": { region: CONFIG.region, addressType: "EXTERNAL" },
     "gcp:compute/subnetwork:Subnetwork": { network: "main", ipCidrRange: "10.0.0.0/24", region: CONFIG.region },
 };
 
