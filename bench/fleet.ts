@@ -18,7 +18,7 @@ const COMMAND = path.join(ROOT, "dist", "src", "cli", "main.js");
 /** A scan and the pack, each with the first 5,000 entries of a real baseline, beside the same with none. */
 export async function measureExemptions(scratch: string, rounds: number): Promise<Record<"scan" | "pack", Pair>> {
     const [dir, config] = [path.join(scratch, "exempted"), path.join(scratch, "baseline.json")];
-    writeFleet(dir, 200, 500);
+    writeFleet(dir, 300, 500);
     scan(scratch, [dir, "--write-baseline", config]);
     const exemptions: Exemption[] = JSON.parse(readFileSync(config, "utf8")).settings.exemptions.slice(0, EXEMPTIONS);
     if (exemptions.length < EXEMPTIONS) throw new Error(`The fleet has only ${exemptions.length} failing findings.`);
