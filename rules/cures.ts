@@ -15,7 +15,9 @@ const REFRESH_VERDICTS = {
 export function withCures(change: Change, words: Words): Words {
     const tried = change.remedy?.tried;
     const all = { ...(tried?.state ? describeState(change, tried, tried.state) : words), ...change.note?.words };
-    return tried?.refresh ? { ...all, fix: `${all.fix} ${REFRESH_VERDICTS[tried.refresh]}` } : all;
+    // Where state holds a real value, a refresh helps only the configs for which the API does not report it again.
+    const isUnproven = tried?.refresh === "cures" && !tried.state;
+    return tried?.refresh && !isUnproven ? { ...all, fix: `${all.fix} ${REFRESH_VERDICTS[tried.refresh]}` } : all;
 }
 
 function describeState(change: Change, tried: Tried, state: NonNullable<Tried["state"]>): Words {

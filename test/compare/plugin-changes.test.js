@@ -119,6 +119,14 @@ describe("what the real plugin showed", () => {
         );
     });
 
+    it("does not offer a refresh for a repository whose API reports the old default", () => {
+        const inputs = { remoteRepositoryConfig: { dockerRepository: {} } };
+        const findings = check("artifactregistry.Repository", "8.41.1", "9.35.0", inputs);
+        const { message } = findings.find(({ id }) => id.endsWith("publicRepository"));
+        assert.match(message, /Set it to "DOCKER_HUB" now/);
+        assert.doesNotMatch(message, /refresh cures/);
+    });
+
     it("is in the bundled data", () => {
         const fails = (name, from, inputs = {}) =>
             check(name, from, "9.35.0", inputs)

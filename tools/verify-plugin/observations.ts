@@ -40,11 +40,19 @@ export async function observe(
             const use = useOf(valueAt(replayed.deployment.program, inputBehind(cause.path)));
             if (use === "unset" && run.replayed.some((other) => disproves(other, replayed, cause))) continue;
             const observation = at(resource, cause.path);
-            observation.replaces ??= await replacementOf(replayed, cause, newer);
+            const own = await replacementOf(replayed, cause, newer);
+            observation.replaces = curesInCommon(observation.replaces ?? own, own);
             observation.replaces.when = [...new Set([...observation.replaces.when, use])].sort();
         }
     }
     return seen;
+}
+
+/** The advice goes to every config, so it names only what worked for each. */
+function curesInCommon(known: Replacement, other: Replacement): Replacement {
+    const outcomes = [known.refresh, other.refresh];
+    const refresh = (["fails", "if-reported", "cures"] as const).find((outcome) => outcomes.includes(outcome));
+    return { ...known, refresh, cures: known.cures.filter((cure) => other.cures.includes(cure)) };
 }
 
 /** An unset input is no cause if another resource of the type leaves it unset, over the same state, and is kept. */

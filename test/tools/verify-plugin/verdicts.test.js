@@ -106,6 +106,17 @@ describe("what a run stores", () => {
         verdict: { kind: "update", paths: ["a", "deletionPolicy"] },
     };
 
+    it("says that a refresh cures only if it does for every config", async () => {
+        const refresh = async ({ saved, live }) => ({ ...saved, outputs: live.object.after });
+        const over = (after) => ({ ...replaced, deployment: { ...replaced.deployment, live: { object: { after } } } });
+        const [cured, uncured] = [over({ location: "global" }), over({})];
+        const outcome = async (...replayed) => {
+            const seen = await observe(runOf({ replayed }), { ...newer, refresh }, () => false);
+            return seen.get("demo.Thing").get("location").replaces.refresh;
+        };
+        assert.deepEqual([await outcome(cured), await outcome(cured, uncured)], ["cures", "if-reported"]);
+    });
+
     it("blames no unset input that a kept resource also leaves unset, over the same state", async () => {
         const kept = { probe: probeOf("a"), deployment: deploymentOf({}), verdict: { kind: "same" } };
         const seen = await observe(runOf({ replayed: [replaced, kept] }), newer, () => false);
