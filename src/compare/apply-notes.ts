@@ -9,7 +9,12 @@ import type { Note } from "../model/note-schema";
 import { crosses, isBefore, majorOf } from "../model/versions";
 import type { Comparison, Upgrade } from "./comparison";
 
-export function applyNotes(generated: Change[], notes: Note[], upgrade: Upgrade, sdk: Comparison<SdkState>): Change[] {
+export function applyNotes(
+    generated: Change[],
+    notes: readonly Note[],
+    upgrade: Upgrade,
+    sdk: Comparison<SdkState>,
+): Change[] {
     let changes = generated;
     const entries = notes.flatMap((note) =>
         listOf(note.path ?? "")
@@ -99,5 +104,7 @@ function doubtOf({ possible, stateBefore, settledBy, unsettled }: Note, from: st
 }
 
 function defined<Fields extends object>(fields: Fields): Partial<Fields> {
-    return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
+    const kept: Partial<Fields> = {};
+    for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+    return kept;
 }

@@ -1,6 +1,7 @@
 import type { History, Table } from "../dataset/table";
 import { heldSince, stateAt } from "../dataset/timeline";
 import type { Doubt } from "../model/doubt";
+import type { Timeline } from "../model/facts";
 import { isBefore } from "../model/versions";
 
 /** One resource across an upgrade. An aliased rename gives it a second name. */
@@ -50,22 +51,20 @@ export class Comparison<State> {
     changedPaths(): string[] {
         if (!this.spansUpgrade()) return [];
         if (this.oldHistory !== this.newHistory) return this.everyPath();
-        const changed: string[] = [];
-        this.newHistory.forEach((timeline, path) => {
-            if (isBefore(this.earlier, timeline.at(-1)?.[0] ?? this.earlier)) changed.push(path);
-        });
-        return changed.sort();
+        return this.pathsWhere((timeline) =>
+            isBefore(this.earlier, timeline[timeline.length - 1]?.[0] ?? this.earlier),
+        );
     }
 
-    /** The paths of which `holds` is true in any release, parents first. */
-    pathsEverWith(holds: (state: State) => boolean): string[] {
-        const found = new Set<string>();
-        for (const history of new Set([this.oldHistory, this.newHistory])) {
-            history.forEach((timeline, path) => {
-                if (timeline.some((point) => point[1] && holds(point[1]))) found.add(path);
-            });
-        }
-        return [...found].sort();
+    /** The paths whose timeline passes `test` under either name, parents first. */
+    pathsWhere(test: (timeline: Timeline<State>) => boolean): string[] {
+        const found: string[] = [];
+        this.newHistory.forEach((timeline, path) => {
+            if (test(timeline)) found.push(path);
+        });
+        if (this.oldHistory === this.newHistory) return found.sort();
+        for (const [path, timeline] of this.oldHistory) if (test(timeline) && !found.includes(path)) found.push(path);
+        return found.sort();
     }
 
     before(path: string): State | undefined {

@@ -2,7 +2,7 @@
 
 import type { Change, ChangeBase, DefaultChange } from "../model/change";
 import type { Doubt } from "../model/doubt";
-import type { MeasuredState, Scalar, SdkState } from "../model/facts";
+import type { MeasuredState, Scalar, SdkState, Timeline } from "../model/facts";
 import { parentOf } from "../model/paths";
 import { isBefore } from "../model/versions";
 import type { Comparison } from "./comparison";
@@ -19,8 +19,8 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
     const oldState = (path: string): MeasuredState | undefined =>
         measured.before(path) ?? (sdk.before(path)?.input ? measured.firstSeen(path) : undefined);
     const groups = requiredGroups(measured, sdk, oldState);
-    // An input that is new in the SDK can have been measured all along.
-    const paths = measured.spansUpgrade() ? new Set([...measured.changedPaths(), ...sdk.changedPaths()].sort()) : [];
+    const { oldName, newName } = measured.upgrade;
+    const paths = measured.spansUpgrade() ? measured.pathsWhere(oldName === newName ? canChange : () => true) : [];
     for (const path of paths) {
         const before = oldState(path);
         const after = measured.after(path);
@@ -86,6 +86,12 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
         });
     }
     return changes;
+}
+
+/** Most inputs were measured the same in every release. That is news only where the SDK gains one that has a default. */
+function canChange(timeline: Timeline<MeasuredState>): boolean {
+    const first = timeline[0]?.[1];
+    return timeline.length > 1 || !!first?.upgradeReplaces || !isNeutral(first?.default ?? null);
 }
 
 /** Whether an unset input was measured to plan one and the same value on both sides. */

@@ -30,8 +30,7 @@ export function inputBehind(path: string): string {
 
 export class PluginTrials {
     private readonly history: History<PluginState>;
-    /** By target, oldest first. */
-    private readonly trials: Trial[];
+    private listed: Trial[] | undefined;
 
     constructor(
         private readonly table: Table<PluginState>,
@@ -40,13 +39,18 @@ export class PluginTrials {
         // A resource that changed its name is filed under the one that it had before each trial.
         const [first, second] = [...new Set([upgrade.oldName, upgrade.newName])].map((name) => table.history(name));
         this.history = first ?? second ?? new Map();
-        this.trials = table.versions.flatMap((to) =>
+    }
+
+    /** By target, oldest first. */
+    private get trials(): Trial[] {
+        this.listed ??= this.table.versions.flatMap((to) =>
             Object.entries(stateAt(this.history.get(""), to) ?? {}).map(([from, { replayed }]) => ({
                 from,
                 to,
                 replayed: !!replayed,
             })),
         );
+        return this.listed;
     }
 
     paths(): string[] {

@@ -2,7 +2,7 @@
 
 import type { Constraint } from "../model/change";
 import type { Doubt } from "../model/doubt";
-import type { MeasuredState, SdkState } from "../model/facts";
+import type { MeasuredState, SdkState, Timeline } from "../model/facts";
 import { isUnder, parentOf } from "../model/paths";
 import { isBefore } from "../model/versions";
 import type { Comparison } from "./comparison";
@@ -27,6 +27,9 @@ type Side = (path: string) => MeasuredState | undefined;
 const groupOf = (state: MeasuredState | undefined): string[] | undefined =>
     state?.rules?.exactlyOneOf ?? state?.rules?.atLeastOneOf;
 
+const everHasGroup = (timeline: Timeline<MeasuredState>): boolean =>
+    timeline.some((point) => groupOf(point[1] ?? undefined));
+
 /** By the input that each is filed under. `before` is the measured state on the old release, as far as it is known. */
 export function requiredGroups(
     measured: Comparison<MeasuredState>,
@@ -36,7 +39,8 @@ export function requiredGroups(
     const { from, to } = measured.upgrade;
     const after: Side = (path) => measured.after(path);
     const wasInput = (path: string): boolean => path === "" || !!sdk.before(path)?.input;
-    const carriers = measured.pathsEverWith((state) => !!groupOf(state));
+    const carriers = measured.pathsWhere(everHasGroup);
+    if (carriers.length === 0) return new Map();
     const rulesOn = (side: Side): Rule[] =>
         carriers.flatMap((carrier) => {
             const members = groupOf(side(carrier));

@@ -3,7 +3,7 @@ import path from "node:path";
 import { CHANGE_KINDS } from "../model/change";
 import { listOf } from "../model/collections";
 import type { Note } from "../model/note-schema";
-import { normalizeVersion } from "../model/versions";
+import { isExactVersion } from "../model/versions";
 import { DataError, readVersionedFile } from "./files";
 
 const INDEX = "index.json";
@@ -20,8 +20,10 @@ export class Notes {
     }
 
     /** Notes for every resource come first, so that a specific one overrides them. */
-    about(...resources: string[]): Note[] {
-        return [...new Set(["*", ...resources].flatMap((resource) => this.byResource.get(resource) ?? []))];
+    about(...resources: string[]): readonly Note[] {
+        const general = this.byResource.get("*") ?? [];
+        if (!resources.some((resource) => this.byResource.has(resource))) return general;
+        return [...new Set(general.concat(...resources.map((resource) => this.byResource.get(resource) ?? [])))];
     }
 }
 
@@ -51,6 +53,6 @@ function problemWith(note: Partial<Note> | null): keyof Note | undefined {
     if (![undefined, "change", "advice", "cancel"].includes(note.role)) return "role";
     if ((note.role ?? "change") === "change" && note.since === undefined) return "since";
     return (["since", "fixedIn", "fixSince", "stateBefore"] as const).find(
-        (key) => note[key] !== undefined && normalizeVersion(String(note[key])) !== note[key],
+        (key) => note[key] !== undefined && !isExactVersion(note[key]),
     );
 }

@@ -86,7 +86,7 @@ export class ProgramTables implements OptionalTables {
         const service = serviceOf(module);
         let subjects = this.modules.get(service);
         if (!subjects) {
-            subjects = [this.sdk, this.functions].flatMap((table) => (table ? namesIn(table, service) : []));
+            subjects = [this.sdk, this.functions].flatMap((table) => table?.resourcesIn(service) ?? []);
             this.modules.set(service, subjects);
         }
         return subjects;
@@ -96,11 +96,4 @@ export class ProgramTables implements OptionalTables {
         const [first = version] = this.sdk.versions;
         return isBefore(version, first) ? first : version;
     }
-}
-
-function namesIn(table: Table<SdkState>, service: string): string[] {
-    // A stored table's headings are much faster to read than all that it holds.
-    if (table instanceof StoredTable)
-        return [...table.text(service).matchAll(/^"(.+)":\{$/gm)].map(([, name = ""]) => name);
-    return table.resources().filter((name) => serviceOf(name) === service);
 }

@@ -10,11 +10,19 @@ export function indexDigest({ releases, services }: Partial<TableIndex>): string
     return sha256(JSON.stringify([releases, services]));
 }
 
+interface ServiceFile {
+    text: string;
+    /** Where each resource's first line starts. */
+    starts: Map<string, number>;
+}
+
 /** One generated source under data/: an index, and one file per service that is read on first use. */
 export class StoredTable<State> extends Table<State> {
     readonly index: TableIndex;
     readonly versions: readonly string[];
-    private readonly files = new Map<string, Buffer>();
+    private readonly files = new Map<string, ServiceFile>();
+    /** By their text. Most paths have the same timeline as many others, so each is parsed and held once. */
+    private readonly timelines = new Map<string, Timeline<State>>();
     private readonly histories = new Map<string, History<State> | undefined>();
 
     /** The pack keeps only the last resource parsed, to save memory. A scan meets each on many versions. */
@@ -39,13 +47,26 @@ export class StoredTable<State> extends Table<State> {
         return this.histories.get(resource);
     }
 
+    /** A path takes one line, `"path":[…],`, and a line with a brace ends the resource. */
     private parse(resource: string): History<State> | undefined {
-        const bytes = this.file(serviceOf(resource));
-        const heading = `\n${JSON.stringify(resource)}:`;
-        const start = bytes?.indexOf(heading) ?? -1;
-        if (!bytes || start < 0) return undefined;
-        const text = bytes.toString("utf8", start + heading.length, bytes.indexOf("\n}", start) + 2);
-        return new Map(Object.entries(JSON.parse(text)));
+        const file = this.file(serviceOf(resource));
+        let start = file?.starts.get(resource);
+        if (!file || start === undefined) return undefined;
+        const { text } = file;
+        const history = new Map<string, Timeline<State>>();
+        while (text[start] === '"') {
+            const colon = text.indexOf('":', start + 1) + 1;
+            const end = text.indexOf("\n", colon);
+            const json = text.slice(colon + 1, text[end - 1] === "," ? end - 1 : end);
+            let timeline = this.timelines.get(json);
+            if (!timeline) {
+                timeline = JSON.parse(json) as Timeline<State>;
+                this.timelines.set(json, timeline);
+            }
+            history.set(text.slice(start + 1, colon - 1), timeline);
+            start = end + 1;
+        }
+        return history;
     }
 
     /** Every resource of a service. */
@@ -54,24 +75,40 @@ export class StoredTable<State> extends Table<State> {
     }
 
     text(service: string): string {
-        return this.file(service)?.toString() ?? "{}";
+        return this.file(service)?.text ?? "{}";
     }
 
     resources(): string[] {
-        return Object.keys(this.index.services).flatMap((name) => Object.keys(this.service(name)));
+        return Object.keys(this.index.services).flatMap((service) => this.resourcesIn(service));
     }
 
-    private file(service: string): Buffer | undefined {
+    override resourcesIn(service: string): string[] {
+        return [...(this.file(service)?.starts.keys() ?? [])];
+    }
+
+    private file(service: string): ServiceFile | undefined {
         if (!Object.hasOwn(this.index.services, service)) return undefined;
-        let bytes = this.files.get(service);
-        if (!bytes) {
+        let read = this.files.get(service);
+        if (!read) {
             const file = path.join(this.dir, `${service}.json`);
-            bytes = readDataFile(file);
+            const bytes = readDataFile(file);
             if (!this.index.services[service]?.includes(sha256(bytes))) {
                 throw new DataError(file, "is damaged (its digest does not match the index)");
             }
-            this.files.set(service, bytes);
+            const text = bytes.toString();
+            read = { text, starts: startsIn(text) };
+            this.files.set(service, read);
         }
-        return bytes;
+        return read;
     }
+}
+
+/** A resource runs from its heading, `"name":{`, to the next line that starts with a brace. */
+function startsIn(text: string): Map<string, number> {
+    const starts = new Map<string, number>();
+    for (let end = 0; end >= 0; end = text.indexOf("\n}", end + 1)) {
+        const name = text.indexOf('"', end) + 1;
+        if (name > 0) starts.set(text.slice(name, text.indexOf('"', name)), text.indexOf("\n", name) + 1);
+    }
+    return starts;
 }

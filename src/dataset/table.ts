@@ -1,4 +1,6 @@
+import { remembered } from "../model/collections";
 import type { Timeline } from "../model/facts";
+import { serviceOf } from "../model/names";
 import { isBefore, majorOf } from "../model/versions";
 import { stateAt } from "./timeline";
 
@@ -12,14 +14,15 @@ export abstract class Table<State> {
     abstract resources(): string[];
     abstract history(resource: string): History<State> | undefined;
     private readonly floors = new Map<string, string | undefined>();
+    private readonly enclosings = new Map<string, string | undefined>();
+
+    resourcesIn(service: string): string[] {
+        return this.resources().filter((name) => serviceOf(name) === service);
+    }
 
     /** The newest covered release at or before `version`. Every resource type asks for the same few. */
     floor(version: string): string | undefined {
-        if (!this.floors.has(version)) {
-            const floor = this.versions.findLast((release) => !isBefore(version, release));
-            this.floors.set(version, floor);
-        }
-        return this.floors.get(version);
+        return remembered(this.floors, version, () => this.versions.findLast((release) => !isBefore(version, release)));
     }
 
     /** The oldest covered release at or after `version`, in the same major line. */
@@ -38,7 +41,11 @@ export abstract class Table<State> {
 
     /** The covered release to compare with for the target `version`. One that is later makes its changes only possible. */
     enclosing(version: string): string | undefined {
-        return this.equivalentRelease(version) ?? this.ceiling(version) ?? this.floor(version);
+        return remembered(
+            this.enclosings,
+            version,
+            () => this.equivalentRelease(version) ?? this.ceiling(version) ?? this.floor(version),
+        );
     }
 
     state(resource: string, key: string, version: string): State | undefined {

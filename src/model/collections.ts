@@ -12,3 +12,12 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
     }
     return groups;
 }
+
+/** What `cache` holds for `key`. The first call for a key makes it. */
+export function remembered<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+    const known = cache.get(key);
+    if (known !== undefined || cache.has(key)) return known as Value;
+    const made = make();
+    cache.set(key, made);
+    return made;
+}

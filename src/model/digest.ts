@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
-export function sha256(content: Uint8Array | string): string {
-    return createHash("sha256").update(content).digest("hex");
+export function sha256(content: Buffer | string): string {
+    return hash("sha256", content);
 }

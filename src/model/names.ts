@@ -6,7 +6,8 @@ export const PROVIDER_TOKEN = "pulumi:providers:gcp";
 
 /** The file that holds a resource. Lower case, because `serviceAccount` and `serviceaccount` collide on macOS. */
 export function serviceOf(resource: string): string {
-    return (resource.split(".")[0] ?? resource).toLowerCase();
+    const dot = resource.indexOf(".");
+    return (dot < 0 ? resource : resource.slice(0, dot)).toLowerCase();
 }
 
 /** `gcp:compute/disk:Disk` is `compute.Disk`. Undefined for a token of another package. */

@@ -24,6 +24,15 @@ function parse(version: string): SemVer {
     return result;
 }
 
+/** Whether `text` is already in the form that `normalizeVersion` gives. */
+export function isExactVersion(text: string): boolean {
+    try {
+        return parse(text).version === text;
+    } catch {
+        return false;
+    }
+}
+
 export function compareVersions(a: string, b: string): number {
     return a === b ? 0 : parse(a).compare(parse(b));
 }

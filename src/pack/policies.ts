@@ -24,7 +24,9 @@ export function createPolicies(): ResourceValidationPolicy[] {
         enforcementLevel: "remediate",
         // Only a remediation is shown `__defaults`. This one changes nothing.
         remediateResource(args) {
-            if (isReadable(args)) checkedInputs.set(args.urn, structOf(args.props));
+            if (!isReadable(args)) return;
+            checkedInputs.set(args.urn, structOf(args.props));
+            afterReply(() => current?.review.prepareFor(args));
         },
         validateResource(args) {
             if (!isReadable(args)) return;
@@ -50,6 +52,11 @@ export function createPolicies(): ResourceValidationPolicy[] {
     });
     // Mildest first, so that a disabled `settings` is reported by the mildest policy that is on.
     return [settings, ...POLICIES.toReversed().map(reporter)];
+}
+
+/** The reply leaves in two parts, one in each turn of the event loop. `work` then overlaps with the engine's own. */
+function afterReply(work: () => void): void {
+    setImmediate(() => setImmediate(work));
 }
 
 /** The library hands over the same values until it is configured again, so thousands of exemptions cost nothing here. */

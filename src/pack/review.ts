@@ -48,6 +48,15 @@ export class Review {
         this.stack = new StackReview(this.analyzer?.settings.exemptions);
     }
 
+    /** Works out the changes of a resource's type ahead of the request to check it. */
+    prepareFor(args: ResourceValidationArgs): void {
+        try {
+            if (!this.analyzer?.settings.fromDeployed) this.analyzer?.changesFor(toUse(args, undefined));
+        } catch {
+            // Here a fault would end the process. The check meets it again, and can report it.
+        }
+    }
+
     /** `checked` is what the remediation saw, if it ran. */
     violationsFor(args: ResourceValidationArgs, checked: Struct | undefined): Violation[] {
         const findings = [
