@@ -19,7 +19,12 @@ const STATE_DOUBTS: readonly Doubt["kind"][] = ["live-state", "old-state", "stat
 export function touchOf(change: Change, scene: Scene, hidden: string[]): Touch | undefined {
     const { ignoreChanges = [], isRead, isNew } = scene.use;
     if ((isRead && change.kind !== "resource-removed") || (isNew && needsOldState(change))) return undefined;
-    const touches = scene.inputs.sites(change.path, hidden).flatMap((site) => touchAt(site, change, scene) ?? []);
+    const touches: SiteTouch[] = [];
+    for (const site of scene.inputs.sites(change.path, hidden)) {
+        const touch = touchAt(site, change, scene);
+        if (touch) touches.push(touch);
+    }
+    if (touches.length === 0) return undefined;
     // Only the places that matter most are named, so that a few real ones do not hide among harmless ones.
     const weightOf = ({ isHarmless, doubt }: SiteTouch): number => (isHarmless ? 0 : 2) + (doubt ? 0 : 1);
     const heaviest = touches.reduce((most, touch) => Math.max(most, weightOf(touch)), 0);

@@ -1,6 +1,7 @@
 // Translates between the dataset's names and one language's.
 import type { ProgramFacts } from "../compare/program/facts";
 import type { Vocabulary } from "../fix/spelling";
+import { remembered } from "../model/collections";
 import type { SdkState } from "../model/facts";
 import { joinPath, leafOf } from "../model/paths";
 import type { Role } from "../readers/source/sdk-uses";
@@ -20,6 +21,9 @@ const NAME_IN_TEXT = /`([a-z]\w*(?:\[\d+\])*(?:\.[a-z]\w*(?:\[\d+\])*)*)(?=[`:])
 /** One for each language and pair of releases, so that what it works out serves every such project. */
 export class Dialect {
     private readonly answers = new Map<string, unknown>();
+    private readonly subjects = new Map<string, Subject | undefined>();
+    /** By subject, parent and key. Asked for every key of every call, where building one text to look up is too slow. */
+    private readonly wireNames = new Map<string, Map<string, Map<string, string>>>();
 
     constructor(
         readonly language: Language,
@@ -38,7 +42,7 @@ export class Dialect {
 
     /** What a call to this path makes, or what a value of this type is. */
     subjectAt(path: string[]): Subject | undefined {
-        return this.remember(`subject ${path}`, () => this.findSubject(path));
+        return remembered(this.subjects, path.join(), () => this.findSubject(path));
     }
 
     private findSubject(path: string[]): Subject | undefined {
@@ -67,20 +71,23 @@ export class Dialect {
 
     wireName(subject: string, parent: string, key: string): string {
         if (this.language === "typescript" || this.language === "yaml") return key;
-        return this.remember(`wire ${subject} ${parent} ${key}`, () => {
-            const state = this.stateOf(subject, parent);
-            // The keys of a map are the user's own.
-            if (parent !== "" && !`${state?.input} ${state?.output}`.includes("object")) return key;
-            if (this.language === "python") return this.facts.wireName(subject, parent, key);
-            const isAsWritten = !!this.stateOf(subject, joinPath(parent, key));
-            return isAsWritten ? key : key.charAt(0).toLowerCase() + key.slice(1).replace(/_$/, "");
-        });
+        const blocks = remembered(this.wireNames, subject, () => new Map());
+        return remembered(
+            remembered(blocks, parent, () => new Map()),
+            key,
+            () => {
+                const state = this.stateOf(subject, parent);
+                // The keys of a map are the user's own.
+                if (parent !== "" && !`${state?.input} ${state?.output}`.includes("object")) return key;
+                if (this.language === "python") return this.facts.wireName(subject, parent, key);
+                const isAsWritten = !!this.stateOf(subject, joinPath(parent, key));
+                return isAsWritten ? key : key.charAt(0).toLowerCase() + key.slice(1).replace(/_$/, "");
+            },
+        );
     }
 
     remember<Answer>(question: string, answer: () => Answer): Answer {
-        const known = this.answers.get(question);
-        if (known === undefined && !this.answers.has(question)) this.answers.set(question, answer());
-        return (known ?? this.answers.get(question)) as Answer;
+        return remembered(this.answers, question, answer) as Answer;
     }
 
     spell(wireName: string): string {

@@ -47,13 +47,14 @@ export class CallInputs {
     }
 
     private fields(object: ObjectValue, path: string, view: View): Fields {
-        const entries: [PropertyKey, unknown][] = [];
+        // Without a prototype, so that `__proto__` is an ordinary key.
+        const fields: Record<PropertyKey, unknown> = Object.create(null);
         for (const [key, field] of object.fields) {
             const name = this.nameOf(path, key);
-            entries.push([name, this.convert(partOf(object, field.value), joinPath(path, name), view)]);
+            fields[name] = this.convert(partOf(object, field.value), joinPath(path, name), view);
         }
-        if (object.open || object.unsure) entries.push([HAS_MORE_KEYS, true]);
-        return Object.fromEntries(entries);
+        if (object.open || object.unsure) fields[HAS_MORE_KEYS] = true;
+        return fields;
     }
 
     private convert(value: Value, path: string, view: View): unknown {

@@ -9,9 +9,23 @@ export const ignore: Read = () => undefined;
 export const firstChild: Read = (node, reader) => reader.read(node.child(0));
 export const name: Read = (node, { build }) => build.name(node, node.text);
 export const member: Read = (node, reader) =>
-    reader.build.member(reader.read(node.child(0)), node.child(-1), node.child(-1).text);
+    dottedName(node, reader) ?? reader.build.member(reader.read(node.child(0)), node.child(-1), node.child(-1).text);
 export const block: Read = (node, reader) =>
     reader.build.within(newScope(reader.build.scope), () => reader.readAll(node.children));
+
+const DOTTED_NAME = /^(?!(?:true|false|null|undefined|nil|True|False|None)\.)[A-Za-z_]\w*(?:\.\w+)+$/;
+
+/** Most members are as plain as `gcp.storage.Bucket`. Their text says all, far sooner than the parser's nodes do. */
+export function dottedName({ start, text }: Syntax, { build }: Reader): Expr | undefined {
+    if (!DOTTED_NAME.test(text)) return undefined;
+    let read: Expr | undefined;
+    for (const word of text.split(".")) {
+        const from = read ? read.end + 1 : start;
+        const range = { start: from, end: from + word.length };
+        read = read ? build.member(read, range, word) : build.name(range, word);
+    }
+    return read;
+}
 
 export function constant(value: boolean | null): Read {
     return (node, { build }) => build.literal(node, value);

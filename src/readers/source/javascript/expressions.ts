@@ -48,7 +48,7 @@ export const EXPRESSIONS: Readers = {
     this: common.name,
     super: common.name,
     shorthand_property_identifier_pattern: common.name,
-    member_expression: member,
+    member_expression: (node, reader) => common.dottedName(node, reader) ?? member(node, reader),
     nested_identifier: common.member,
     subscript_expression: common.index,
     call_expression: call,

@@ -56,8 +56,9 @@ export class NodeReader {
         const [only] = parts;
         if (parts.length === 1 && only?.key?.startsWith("fn::")) return this.builtIn(only.key.slice(4), only);
         // A merged key never overrides a key of the map itself.
-        const merges = parts.filter(({ key }) => key === "<<").flatMap(({ value }) => mergedBy(value));
-        const entries = [...merges.toReversed(), ...parts.filter(({ key }) => key !== "<<")];
+        const own = parts.filter(({ key }) => key !== "<<");
+        const merged = (): Spread[] => parts.flatMap(({ key, value }) => (key === "<<" ? mergedBy(value) : []));
+        const entries = own.length === parts.length ? own : [...merged().reverse(), ...own];
         return { kind: "object", ...build.span(range), style: node.flow ? "braces" : "block", entries, parts };
     }
 
@@ -126,6 +127,7 @@ export function written(value: Expr): Expr {
 export function entriesOf(map: Expr | undefined): Entry[] {
     const object = map && written(map);
     if (object?.kind !== "object") return [];
+    if (object.entries.every((entry) => entry.kind === "entry")) return object.entries;
     return object.entries.flatMap((entry) => (entry.kind === "entry" ? [entry] : mergedEntries(entry.value)));
 }
 
