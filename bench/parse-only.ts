@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { parseDocument } from "yaml";
 import { grammarOf } from "../src/readers/source/parse";
-import { parserFor } from "../src/readers/source/tree";
+import { parserFor } from "../src/readers/source/tree-sitter";
 import { runMain } from "../tools/main";
 
 runMain(async () => {

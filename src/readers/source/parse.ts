@@ -6,7 +6,8 @@ import { GO } from "./go";
 import { JAVASCRIPT } from "./javascript";
 import { PYTHON } from "./python";
 import type { Language, Scope, SourceFile } from "./syntax";
-import { type Grammar, parserFor, Reader, type Readers, withTree } from "./tree";
+import { Reader, type Readers, withTree } from "./tree";
+import { type Grammar, parserFor } from "./tree-sitter";
 import { type ParsedYaml, readYaml } from "./yaml";
 
 const GRAMMARS: [ending: RegExp, grammar: Grammar, language: Language, readers: Readers][] = [

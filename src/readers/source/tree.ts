@@ -1,27 +1,10 @@
-// The parser, and a thin view of its trees. Each question to a node crosses into WebAssembly, so answers are kept.
-import path from "node:path";
-import { Language, type Node, Parser } from "@vscode/tree-sitter-wasm";
+// A thin view of the parser's trees. Each question to a node crosses into WebAssembly, so answers are kept.
+import type { Node, Parser } from "@vscode/tree-sitter-wasm";
 import { InputError } from "../../model/errors";
 import type { Builder } from "./builder";
 import { positionOf } from "./positions";
 import type { Expr } from "./syntax";
-
-export type Grammar = "typescript" | "tsx" | "javascript" | "python" | "go";
-
-const FOLDER = path.dirname(require.resolve("@vscode/tree-sitter-wasm"));
-const parsers = new Map<Grammar, Promise<Parser>>();
-let started: Promise<void> | undefined;
-
-export function parserFor(grammar: Grammar): Promise<Parser> {
-    started ??= Parser.init();
-    const parser =
-        parsers.get(grammar) ??
-        started
-            .then(() => Language.load(path.join(FOLDER, `tree-sitter-${grammar}.wasm`)))
-            .then((language) => new Parser().setLanguage(language));
-    parsers.set(grammar, parser);
-    return parser;
-}
+import { type Handle, type MakeNode, Nodes } from "./tree-sitter";
 
 /** The tree lives only while `read` runs. */
 export function withTree(parser: Parser, text: string, read: (root: Syntax) => void): void {
@@ -29,7 +12,7 @@ export function withTree(parser: Parser, text: string, read: (root: Syntax) => v
     if (!tree) throw new InputError("it does not parse");
     try {
         if (tree.rootNode.hasError) throw doesNotParse(text, firstError(tree.rootNode).startIndex);
-        read(new Syntax(tree.rootNode, text));
+        read(new Nodes(tree, text).root(makeSyntax));
     } finally {
         tree.delete();
     }
@@ -46,67 +29,71 @@ function firstError(node: Node): Node {
     return inner ? firstError(inner) : node;
 }
 
-export class Syntax {
-    readonly start: number;
+const makeSyntax: MakeNode<Syntax> = (nodes, id, start, alias) => new Syntax(nodes, id, start, alias);
+
+/** A comment or a continued line. Most nodes are ruled out by their first character. */
+function isFiller(node: Syntax): boolean {
+    const { first } = node;
+    return (
+        (first === "/" || first === "#" || first === "\\") &&
+        (node.type === "comment" || node.type === "line_continuation")
+    );
+}
+
+export class Syntax implements Handle {
     private knownType: string | undefined;
     private knownEnd = -1;
     private knownChildren: Syntax[] | undefined;
 
     constructor(
-        private readonly node: Node,
-        private readonly source: string,
-    ) {
-        this.start = node.startIndex;
-    }
+        private readonly nodes: Nodes,
+        readonly id: number,
+        readonly start: number,
+        readonly alias: number,
+    ) {}
 
     get type(): string {
-        this.knownType ??= this.node.type;
+        this.knownType ??= this.nodes.typeOf(this);
         return this.knownType;
     }
 
     get end(): number {
-        if (this.knownEnd < 0) this.knownEnd = this.node.endIndex;
+        if (this.knownEnd < 0) this.knownEnd = this.nodes.endOf(this);
         return this.knownEnd;
     }
 
     get text(): string {
-        return this.source.slice(this.start, this.end);
+        return this.nodes.source.slice(this.start, this.end);
+    }
+
+    /** The first character of its text. */
+    get first(): string {
+        return this.nodes.source.charAt(this.start);
     }
 
     /** Without punctuation, keywords and comments. */
     get children(): Syntax[] {
         if (!this.knownChildren) {
-            this.knownChildren = [];
-            for (const node of this.node.namedChildren) {
-                const child = node && new Syntax(node, this.source);
-                if (child && !child.isFiller) this.knownChildren.push(child);
-            }
+            const named = this.nodes.childrenOf(this, "named", makeSyntax);
+            this.knownChildren = named.some(isFiller) ? named.filter((child) => !isFiller(child)) : named;
         }
         return this.knownChildren;
     }
 
-    /** A comment or a continued line. Most nodes are ruled out by their first character. */
-    private get isFiller(): boolean {
-        return (
-            "/#\\".includes(this.source.charAt(this.start)) &&
-            (this.type === "comment" || this.type === "line_continuation")
-        );
-    }
-
     /** For a child that the grammar guarantees. -1 is the last. */
     child(position: number): Syntax {
-        const child = this.children.at(position);
-        if (!child) throw doesNotParse(this.source, this.start);
+        const { children } = this;
+        const child = children[position < 0 ? children.length + position : position];
+        if (!child) throw doesNotParse(this.nodes.source, this.start);
         return child;
     }
 
     field(name: string): Syntax | undefined {
-        const node = this.node.childForFieldName(name);
-        return node ? new Syntax(node, this.source) : undefined;
+        return this.nodes.fieldOf(this, name, makeSyntax);
     }
 
     has(token: string): boolean {
-        return this.node.children.some((child) => child?.type === token);
+        return this.nodes.childrenOf(this, "all", makeSyntax).some((child) => child.type === token);
     }
 }
 

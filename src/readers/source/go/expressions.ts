@@ -51,7 +51,7 @@ export const EXPRESSIONS: Readers = {
     nil: common.constant(null),
     binary_expression: common.binary,
     unary_expression: (node, reader) =>
-        /^[&*]/.test(node.text) ? reader.read(node.child(0)) : common.signed(node, reader),
+        node.first === "&" || node.first === "*" ? reader.read(node.child(0)) : common.signed(node, reader),
     type_assertion_expression(node, reader) {
         reader.read(node.child(1));
         return reader.read(node.child(0));
