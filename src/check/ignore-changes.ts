@@ -3,6 +3,7 @@ import { keysOfPlace } from "../model/paths";
 
 /** Whether all of the value at `place` is ignored, or only something inside it. */
 export function ignoredPart(ignoreChanges: readonly string[], place: string): "all" | "some" | undefined {
+    if (ignoreChanges.length === 0) return undefined;
     const keys = keysOfPlace(place);
     const overlapping = ignoreChanges
         .map(keysOfPlace)

@@ -13,6 +13,16 @@ export interface Subject {
     role: Role;
 }
 
+/** A subject, or a property in it. Every key of every call is looked up, so each leads straight to those below. */
+export interface Property {
+    subject: string;
+    /** By wire names. Both are empty for the subject itself. */
+    name: string;
+    path: string;
+    /** Those met so far, by the key as it is written. */
+    below: Map<string, Property>;
+}
+
 /** Folders of the SDK that only group its types. */
 const TYPE_FOLDERS = new Set(["types", "input", "inputs", "output", "outputs", "_inputs"]);
 const RESOURCE_OPTIONS = ["ignoreChanges", "retainOnDelete", "deleteBeforeReplace", "dependsOn", "protect"];
@@ -21,9 +31,8 @@ const NAME_IN_TEXT = /`([a-z]\w*(?:\[\d+\])*(?:\.[a-z]\w*(?:\[\d+\])*)*)(?=[`:])
 /** One for each language and pair of releases, so that what it works out serves every such project. */
 export class Dialect {
     private readonly answers = new Map<string, unknown>();
-    private readonly subjects = new Map<string, Subject | undefined>();
-    /** By subject, parent and key. Asked for every key of every call, where building one text to look up is too slow. */
-    private readonly wireNames = new Map<string, Map<string, Map<string, string>>>();
+    private readonly subjects = new Map<string[], Subject | undefined>();
+    private readonly roots = new Map<string, Property>();
 
     constructor(
         readonly language: Language,
@@ -42,7 +51,7 @@ export class Dialect {
 
     /** What a call to this path makes, or what a value of this type is. */
     subjectAt(path: string[]): Subject | undefined {
-        return remembered(this.subjects, path.join(), () => this.findSubject(path));
+        return remembered(this.subjects, path, () => this.findSubject(path));
     }
 
     private findSubject(path: string[]): Subject | undefined {
@@ -69,21 +78,28 @@ export class Dialect {
         return this.facts.pathsOf(subject, this.from).get(path) ?? this.facts.pathsOf(subject, this.to).get(path);
     }
 
-    wireName(subject: string, parent: string, key: string): string {
+    rootOf(subject: string): Property {
+        return remembered(this.roots, subject, () => ({ subject, name: "", path: "", below: new Map() }));
+    }
+
+    propertyIn(parent: Property, key: string): Property {
+        let property = parent.below.get(key);
+        if (!property) {
+            const name = this.wireName(parent, key);
+            property = { subject: parent.subject, name, path: joinPath(parent.path, name), below: new Map() };
+            parent.below.set(key, property);
+        }
+        return property;
+    }
+
+    private wireName({ subject, path }: Property, key: string): string {
         if (this.language === "typescript" || this.language === "yaml") return key;
-        const blocks = remembered(this.wireNames, subject, () => new Map());
-        return remembered(
-            remembered(blocks, parent, () => new Map()),
-            key,
-            () => {
-                const state = this.stateOf(subject, parent);
-                // The keys of a map are the user's own.
-                if (parent !== "" && !`${state?.input} ${state?.output}`.includes("object")) return key;
-                if (this.language === "python") return this.facts.wireName(subject, parent, key);
-                const isAsWritten = !!this.stateOf(subject, joinPath(parent, key));
-                return isAsWritten ? key : key.charAt(0).toLowerCase() + key.slice(1).replace(/_$/, "");
-            },
-        );
+        const state = this.stateOf(subject, path);
+        // The keys of a map are the user's own.
+        if (path !== "" && !`${state?.input} ${state?.output}`.includes("object")) return key;
+        if (this.language === "python") return this.facts.wireName(subject, path, key);
+        const isAsWritten = !!this.stateOf(subject, joinPath(path, key));
+        return isAsWritten ? key : key.charAt(0).toLowerCase() + key.slice(1).replace(/_$/, "");
     }
 
     remember<Answer>(question: string, answer: () => Answer): Answer {

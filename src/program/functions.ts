@@ -44,7 +44,7 @@ function checkArgument(change: ProgramChange, inputs: CallInputs, context: Conte
         }
         if (!field) return [];
         if (change.kind !== "argument-retyped") return found();
-        const fit = fits(inputs.plainAt(site, change.path), change.after ?? "any");
+        const fit = fits(inputs.plainAt(site), change.after ?? "any");
         return fit === true ? [] : found(fit === false ? undefined : NOT_READ);
     });
 }
@@ -52,7 +52,7 @@ function checkArgument(change: ProgramChange, inputs: CallInputs, context: Conte
 function repair(change: ProgramChange, site: InputSite, inputs: CallInputs, context: Context): Repair | Refusal {
     const { kind, path, successor, before, after, fixSince } = change;
     if (kind !== "argument-renamed" && kind !== "argument-retyped") return NO_EDIT;
-    const conversion = convertTo(before, after, inputs.plainAt(site, path));
+    const conversion = convertTo(before, after, inputs.plainAt(site));
     if (!Array.isArray(conversion)) return new Refusal(conversion.leave);
     // A function's arguments in Go are plain values in one form of it, and inputs in the other.
     if (conversion.length > 0 && context.dialect.language === "go") return NO_EDIT;

@@ -37,7 +37,7 @@ export function whyUnsafe(
     inputs: CallInputs,
     context: Context,
 ): Refusal | undefined {
-    const before = inputs.plainAt(site, change.path);
+    const before = inputs.plainAt(site);
     const after = valueAfter(edits, before);
     const name = edits.find((edit) => edit.kind === "rename")?.to.at(-1) ?? leafOf(change.path);
     const [, guarding] = DELETION_GUARDS.find(([pattern]) => pattern.test(name)) ?? [];

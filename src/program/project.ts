@@ -115,21 +115,34 @@ export class ProgramChecker {
         if (uses.mentions.length === 0 && !dependency) return;
 
         const isLibrary = this.workspace.libraries.includes(project);
-        const { configs, problems } = isLibrary ? { configs: [], problems: [] } : readStackConfigs(project);
+        const { configs, problems } = isLibrary
+            ? { configs: [], problems: [] }
+            : readStackConfigs(project, this.dependencies.listings);
         const state = savedStateOf(project.name, isLibrary ? [] : this.stacks, configs);
         const { oldestVersion } = state;
         const { version, origin, newest } = versionOf(dependency, program, oldestVersion ?? this.settings.fromVersion);
         const deployedVersion =
             oldestVersion && (!version || isBefore(oldestVersion, version)) ? oldestVersion : undefined;
-        const { dataset, facts } = this.knowledge;
+        const { dataset, facts, analyzer, changesOf } = this.knowledge;
         const { from, to, running, doubt, gaps } = startingPoint(dataset.sdk, this.settings, version, deployedVersion);
         const key = `${language} ${from} ${to}`;
         const dialect = this.dialects.get(key) ?? new Dialect(language, facts, from, to);
         this.dialects.set(key, dialect);
         const hasOwnProvider = uses.calls.some(({ path }) => dialect.subjectAt(path)?.name === PROVIDER);
         const context: Context = {
-            ...this.knowledge,
-            ...{ evaluator: program.evaluator, dialect, state, version, newest, deployedVersion, from, to, running },
+            dataset,
+            facts,
+            analyzer,
+            changesOf,
+            evaluator: program.evaluator,
+            dialect,
+            state,
+            version,
+            newest,
+            deployedVersion,
+            from,
+            to,
+            running,
             providerConfigs: hasOwnProvider ? [] : configs.map(providerInputsOf),
             isGuess: !!doubt || gaps.some(({ kind }) => kind === "version-unknown"),
         };

@@ -2,7 +2,7 @@
 import { findingFor } from "../../rules/classify";
 import { Refusal, remove, replace, type Splice } from "../fix/splice";
 import { accepts, isList } from "../model/input-types";
-import { joinPath, leafOf } from "../model/paths";
+import { leafOf } from "../model/paths";
 import type { ProgramChange } from "../model/program-change";
 import { isBefore } from "../model/versions";
 import { APPLIES, UNWRAPS } from "../readers/source/libraries";
@@ -27,14 +27,18 @@ export function checkReads(all: SdkUses["reads"], context: Context): Draft[] {
         if (!bySubject.get(subject.name)?.reads.push(read)) bySubject.set(subject.name, { subject, reads: [read] });
     }
     return [...bySubject.values()].flatMap(({ subject, reads }) => {
-        const changes = facts.changesOf(subject.name, from, to).filter(({ kind }) => /^(output|result)-/.test(kind));
+        const changes = dialect.remember(`reads ${subject.name}`, () =>
+            facts.changesOf(subject.name, from, to).filter(({ kind }) => /^(output|result)-/.test(kind)),
+        );
         const indexes = subject.role !== "function" && reads.some(({ node }) => node.kind === "index");
         if (changes.length === 0 && !indexes) return [];
-        const wire = (parent: string, key: string): string =>
-            joinPath(parent, dialect.wireName(subject.name, parent, key));
-        const located = reads.map((read): Read => {
-            const within = read.of.keys.reduce(wire, "");
-            return { ...read, within, path: read.node.kind === "member" ? wire(within, read.node.name) : within };
+        const located = reads.map(({ node, of }): Read => {
+            const within = of.keys.reduce(
+                (parent, key) => dialect.propertyIn(parent, key),
+                dialect.rootOf(subject.name),
+            );
+            const { path } = node.kind === "member" ? dialect.propertyIn(within, node.name) : within;
+            return { node, of, within: within.path, path };
         });
         const ofChanges = changes.flatMap((change) =>
             (change.kind.endsWith("-retyped") ? retyped : gone)(change, located, context),
@@ -44,6 +48,7 @@ export function checkReads(all: SdkUses["reads"], context: Context): Draft[] {
 }
 
 function gone(change: ProgramChange, reads: Read[], context: Context): Draft[] {
+    if (!reads.some(({ path }) => path === change.path)) return [];
     const readOf = new Map(reads.map(({ node }) => [node.object, node]));
     return reads.flatMap(({ node, path }) => {
         if (node.kind !== "member" || path !== change.path) return [];

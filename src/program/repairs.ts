@@ -30,13 +30,12 @@ export function repairFor(
     if (change.fixedIn) return new Refusal(`${change.fixedIn} needs no edit, so that target may be the better fix`);
     if (!site) return new Refusal("the call has no inputs written in place");
 
-    const parent = parentOf(change.path);
     const settled = settledValue(saved, site.place, change, context);
-    const value = inputs.plainAt(site, change.path);
+    const value = inputs.plainAt(site);
     const edits = fix(change, {
         value,
         saved: settled,
-        hasSibling: (key) => !!inputs.fieldOf(site.object, parent, key) || site.object.open,
+        hasSibling: (key) => inputs.hasSibling(site, key) || site.object.open,
     });
     if (!Array.isArray(edits)) return new Refusal(context.dialect.speak(edits.leave, inputs.subject));
     const isPin = value === undefined && settled === undefined;
@@ -59,10 +58,9 @@ export function repairWith(
     if (since && isBefore(to, since)) return new Refusal(`the edit needs ${since}, which is past the target`);
     const renamed = edits.find((edit) => edit.kind === "rename")?.to;
     const newPath = renamed ? joinPath(parentOf(path), renamed.join(".")) : path;
-    if (renamed && inputs.fieldOf(site.object, parentOf(path), renamed[0] ?? ""))
-        return new Refusal("its successor is set as well");
+    if (renamed && inputs.hasSibling(site, renamed[0] ?? "")) return new Refusal("its successor is set as well");
 
-    const value = valueAfter(edits, inputs.plainAt(site, path));
+    const value = valueAfter(edits, inputs.plainAt(site));
     const misfit = misfitOf(value, newPath, facts.pathsOf(inputs.subject, to));
     if (misfit) return new Refusal(`${dialect.speak(`\`${misfit}\``, inputs.subject)} would not fit the target either`);
     const today = facts.pathsOf(inputs.subject, running);

@@ -4,6 +4,7 @@ import { Refusal } from "../fix/splice";
 import { type ChangeKind, familyOf } from "../model/change";
 import type { ChangeFinding, Finding } from "../model/finding";
 import { PROVIDER, PROVIDER_TOKEN } from "../model/names";
+import { leafOf, parentOf } from "../model/paths";
 import type { Context, Draft } from "./context";
 import { draftOf } from "./drafts";
 import type { CallInputs, InputSite, View } from "./inputs";
@@ -16,7 +17,7 @@ const ABOUT_THE_KEY = new Set<ChangeKind>(["input-removed", "type-changed", "dep
 const ABOUT_ABSENCE = new Set<ChangeKind>(["default-changed", "input-required"]);
 
 export function tokenOf(resource: string): string {
-    const [module, name = ""] = resource.split(".");
+    const [module, name] = [parentOf(resource), leafOf(resource)];
     return resource === PROVIDER
         ? PROVIDER_TOKEN
         : `gcp:${module}/${name.charAt(0).toLowerCase()}${name.slice(1)}:${name}`;

@@ -32,7 +32,7 @@ export function checkProviderConfig(
             .map((finding) => {
                 const [key] = finding.type === "change" ? finding.change.path.split(".") : [];
                 const at = entries.find((entry) => entry.key === key)?.at ?? fallback;
-                return { ...draftOf(finding, at), type: PROVIDER_TOKEN, repair: IN_CONFIG };
+                return Object.assign(draftOf(finding, at), { type: PROVIDER_TOKEN, repair: IN_CONFIG });
             });
     });
 }

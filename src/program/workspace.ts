@@ -24,7 +24,8 @@ export interface Workspace {
 }
 
 export function findWorkspace(folders: string[], dependencies: Dependencies): Workspace {
-    const { projects, problems, skipped } = findProjects(folders);
+    const { listings } = dependencies;
+    const { projects, problems, skipped } = findProjects(folders, listings);
     if (projects.length + problems.length === 0) {
         throw new InputError(`There is no Pulumi.yaml in or below ${folders.join(", ")}.`);
     }
@@ -34,7 +35,7 @@ export function findWorkspace(folders: string[], dependencies: Dependencies): Wo
     for (const group of groupBy(projects, ({ root, runtime }) => `${runtime} ${root}`).values()) {
         const [model] = group;
         if (group.some(({ main, root }) => main === root)) continue;
-        const strays = sourcesBelow(model.root, model.runtime, model.root).sources.filter(
+        const strays = sourcesBelow(model.root, model.runtime, { root: model.root, listings }).sources.filter(
             (file) => !workspace.owners.has(file),
         );
         for (const file of strays) workspace.owners.set(file, 1);

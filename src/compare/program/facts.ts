@@ -1,6 +1,7 @@
 import type { Dataset } from "../../dataset/dataset";
 import { DATA_DIR } from "../../dataset/files";
 import { type OptionalTables, openOptionalTables, ProgramTables } from "../../dataset/program-tables";
+import { remembered } from "../../model/collections";
 import type { SdkState } from "../../model/facts";
 import { parentOf } from "../../model/paths";
 import type { ProgramChange } from "../../model/program-change";
@@ -163,8 +164,6 @@ export class ProgramFacts {
     }
 
     private once<Answer>(question: string[], answer: () => Answer): Answer {
-        const key = question.join(" ");
-        if (!this.answers.has(key)) this.answers.set(key, answer());
-        return this.answers.get(key) as Answer;
+        return remembered(this.answers, question.join(" "), answer) as Answer;
     }
 }

@@ -7,6 +7,7 @@ import { Documents } from "./documents";
 import { isInside } from "./files";
 import { goInstallation } from "./go-manifests";
 import type { Declaration, Installation, Manager } from "./installation";
+import { Listings } from "./listings";
 import { nodeInstallation } from "./node-manifests";
 import type { Position, Problem, Project, TextEdit } from "./project";
 import { pythonInstallation, pythonVersionsOf } from "./python-manifests";
@@ -52,9 +53,14 @@ const READERS = new Map([
 
 /** Its methods throw an InputError that names any manifest or lock file that does not parse. */
 export class Dependencies {
-    private readonly documents = new Documents();
+    private readonly documents: Documents;
 
-    constructor(private readonly releases: readonly string[]) {}
+    constructor(
+        private readonly releases: readonly string[],
+        readonly listings = new Listings(),
+    ) {
+        this.documents = new Documents(listings);
+    }
 
     gcpOf(project: Project): GcpDependency | undefined {
         const installation = this.installationAt(project.main, project);

@@ -1,10 +1,10 @@
 // JSON, YAML and TOML files. An error gives the line and never the text, which can hold a secret.
-import { readdirSync } from "node:fs";
 import path from "node:path";
 import { type Node, type ParseError, parse, parseTree } from "jsonc-parser";
 import { type Document, parseAllDocuments } from "yaml";
 import { fieldOf } from "../../model/values";
 import { FileError, positionOf, readText, type TextFile } from "./files";
+import type { Listings } from "./listings";
 
 // It has a CommonJS build, but types only for its ES module.
 const toml: typeof import("smol-toml", { with: { "resolution-mode": "import" }}) = require("smol-toml");
@@ -15,21 +15,17 @@ type Parser<Parsed> = (source: TextFile) => Parsed;
 /** Reads each file and folder once, because the projects of a workspace share their manifests and lock file. */
 export class Documents {
     private readonly parsed = new Map<Parser<unknown>, Map<string, unknown>>();
-    private readonly listings = new Map<string, Set<string>>();
     private readonly ancestries = new Map<string, string[]>();
+
+    constructor(private readonly listings: Listings) {}
 
     /** False in a folder that is missing or cannot be listed. */
     has(dir: string, name: string): boolean {
-        let names = this.listings.get(dir);
-        if (!names) {
-            try {
-                names = new Set(readdirSync(dir));
-            } catch {
-                names = new Set();
-            }
-            this.listings.set(dir, names);
+        try {
+            return this.listings.entriesOf(dir).has(name);
+        } catch {
+            return false;
         }
-        return names.has(name);
     }
 
     /** `dir` and the folders above it, up to the top of its repository. */

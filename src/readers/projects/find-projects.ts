@@ -5,22 +5,24 @@ import { InputError } from "../../model/errors";
 import { systemCause } from "../file-text";
 import { parseYamlTree, textAt, withAliases } from "./documents";
 import { exists, FileError, isInside, problemOf, readText } from "./files";
+import { Listings } from "./listings";
 import type { Problem, Project } from "./project";
 import { PROJECT_FILES, sourcesBelow } from "./sources";
-import { type Unread, walk } from "./walk";
+import { type Area, type Unread, walk } from "./walk";
 
 /** Every Pulumi project in or below `folders`, once each. */
-export function findProjects(folders: string[]): { projects: Project[] } & Unread {
+export function findProjects(folders: string[], listings = new Listings()): { projects: Project[] } & Unread {
     const given = [...new Set(folders.map(realFolder))];
     const unread: Unread = { problems: [], skipped: [] };
     const projects = new Map<string, Project>();
     for (const start of given) {
         const root = given.reduce((widest, other) => (isInside(widest, other) ? other : widest), start);
-        walk(start, root, unread, ({ dir, names, resolve }) => {
-            const name = PROJECT_FILES.find((each) => names.has(each));
+        const area = { root, listings };
+        walk(start, area, unread, ({ dir, entries, resolve }) => {
+            const name = PROJECT_FILES.find((each) => entries.has(each));
             const file = name && !projects.has(dir) && resolve(name);
             try {
-                if (file) projects.set(dir, readProject(file, dir, root, unread));
+                if (file) projects.set(dir, readProject(file, dir, area, unread));
             } catch (error) {
                 unread.problems.push(problemOf(error));
             }
@@ -43,7 +45,8 @@ function realFolder(folder: string): string {
     throw new InputError(`Cannot read ${folder}: it is a file. Give the folder of a Pulumi project, or one above it.`);
 }
 
-function readProject(file: string, dir: string, root: string, unread: Unread): Project {
+function readProject(file: string, dir: string, area: Area, unread: Unread): Project {
+    const { root } = area;
     const source = readText(file);
     const document = source && parseYamlTree(source);
     // In a YAML project the rest of the file is the whole program, which is not needed here.
@@ -60,14 +63,15 @@ function readProject(file: string, dir: string, root: string, unread: Unread): P
     if (!source || !document || !named) throw new FileError(file, "it names no runtime");
     const option = (key: string): string | undefined => setting("runtime", "options", key);
     const runtime = named === "bun" ? "nodejs" : named;
-    const main = programFolder(path.resolve(dir, setting("main") ?? ""), runtime);
+    const [written, stackConfigDir] = [setting("main"), setting("stackConfigDir")];
+    const main = written ? programFolder(path.resolve(dir, written), runtime) : dir;
     if (!main) throw new FileError(file, "its `main` does not exist");
     if (!isInside(main, root)) throw new FileError(file, "its `main` is outside the given folder");
     if (runtime === "yaml" && option("compiler"))
         throw new FileError(file, "a `compiler` writes its program, and is not run");
 
     // `main` can point at compiled code whose source lies beside Pulumi.yaml, or at a folder elsewhere.
-    const found = (isInside(main, dir) ? [dir] : [dir, main]).map((start) => sourcesBelow(start, runtime, root));
+    const found = (isInside(main, dir) ? [dir] : [dir, main]).map((start) => sourcesBelow(start, runtime, area));
     unread.problems.push(...found.flatMap(({ problems }) => problems));
     unread.skipped.push(...found.flatMap(({ skipped }) => skipped));
     return {
@@ -80,10 +84,10 @@ function readProject(file: string, dir: string, root: string, unread: Unread): P
         main,
         sources:
             runtime === "yaml"
-                ? yamlProgram(main, root, unread)
+                ? yamlProgram(main, area, unread)
                 : [...new Set(found.flatMap(({ sources }) => sources))].sort(),
         manager: named === "bun" ? named : (option("packagemanager") ?? option("toolchain")),
-        stackConfigDir: path.resolve(dir, setting("stackConfigDir") ?? ""),
+        stackConfigDir: stackConfigDir ? path.resolve(dir, stackConfigDir) : dir,
     };
 }
 
@@ -94,10 +98,10 @@ function programFolder(main: string, runtime: string): string | undefined {
     return mayBeUnbuilt ? programFolder(path.dirname(main), runtime) : undefined;
 }
 
-function yamlProgram(main: string, root: string, unread: Unread): string[] {
+function yamlProgram(main: string, area: Area, unread: Unread): string[] {
     let file: string | undefined;
-    walk(main, root, unread, ({ names, resolve }) => {
-        const name = ["Main.json", "Main.yaml", ...PROJECT_FILES].find((each) => names.has(each));
+    walk(main, area, unread, ({ entries, resolve }) => {
+        const name = ["Main.json", "Main.yaml", ...PROJECT_FILES].find((each) => entries.has(each));
         if (name) file = resolve(name);
         else unread.problems.push({ file: main, reason: "it holds no Main.yaml" });
         return false;

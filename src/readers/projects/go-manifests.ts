@@ -48,9 +48,10 @@ export function goInstallation(
     const declarations = required.map((directive) =>
         declarationOf(directive, manifest, !!replaced && directive === oldest),
     );
-    const command = documents.has(path.join(owner, "vendor"), "modules.txt")
-        ? "go mod tidy && go mod vendor"
-        : "go mod tidy";
+    const command =
+        documents.has(owner, "vendor") && documents.has(path.join(owner, "vendor"), "modules.txt")
+            ? "go mod tidy && go mod vendor"
+            : "go mod tidy";
     return { manager: "go", declarations, locked, install: { command, dir: owner } };
 }
 

@@ -73,6 +73,7 @@ function inCatalog(root: string, written: string, documents: Documents): Declara
 }
 
 function inWorkspaceFile(root: string, section: string[], documents: Documents): Declaration[] {
+    if (!documents.has(root, PNPM_WORKSPACE)) return [];
     const workspace = documents.read(path.join(root, PNPM_WORKSPACE), parseYamlTree);
     const node = workspace?.content?.getIn([...section, GCP], true);
     if (

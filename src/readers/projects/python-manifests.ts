@@ -2,7 +2,7 @@
 import path from "node:path";
 import { compareVersions, normalizeVersion } from "../../model/versions";
 import { type Documents, listAt, parseToml, textAt, valueAt } from "./documents";
-import { readText, relativePath } from "./files";
+import { readText, relativePath, type TextFile } from "./files";
 import { type Declaration, declaredAt, type Installation } from "./installation";
 import { inPyproject, pythonRangeIn } from "./pyproject";
 import { inRequirements, isPackage } from "./requirements";
@@ -23,7 +23,7 @@ export function pythonInstallation(
     if (!owner) return undefined;
     const declaredIn = (...dirs: string[]): Declaration[] =>
         [...new Set(dirs)].flatMap((each) => {
-            const pyproject = documents.read(path.join(each, PYPROJECT), parseToml);
+            const pyproject = pyprojectIn(each, documents);
             return pyproject ? inPyproject(pyproject, name) : [];
         });
     const workspace = uvWorkspaceOf(owner, documents);
@@ -71,7 +71,7 @@ export function pythonVersionsOf(
     const pin = pinDir && readText(path.join(pinDir, PYTHON_PIN));
     const minor = pin && /^(?:\uFEFF?(?:c?python[-@]?)?)(\d+\.\d+)/m.exec(pin.text);
     const owner = ownerOf(dir, documents);
-    const pyproject = owner && documents.read(path.join(owner, PYPROJECT), parseToml);
+    const pyproject = owner && pyprojectIn(owner, documents);
     return {
         pinned: pin && minor ? declaredAt(pin, minor.index, `${minor[1]}.*`, "python") : undefined,
         supported: pyproject ? pythonRangeIn(pyproject) : undefined,
@@ -90,8 +90,12 @@ function ownerOf(dir: string, documents: Documents): string | undefined {
         );
 }
 
+function pyprojectIn(dir: string, documents: Documents): (TextFile & { content: unknown }) | undefined {
+    return documents.has(dir, PYPROJECT) ? documents.read(path.join(dir, PYPROJECT), parseToml) : undefined;
+}
+
 function declaresPackages(dir: string, documents: Documents): boolean {
-    const pyproject = documents.has(dir, PYPROJECT) && documents.read(path.join(dir, PYPROJECT), parseToml)?.content;
+    const pyproject = pyprojectIn(dir, documents)?.content;
     return [["project"], ["dependency-groups"], ["tool", "poetry"], ["tool", "uv", "workspace"]].some((keys) =>
         valueAt(pyproject, ...keys),
     );
@@ -109,7 +113,7 @@ function managerOf(
     if (hasUvLock) return "uv";
     if (documents.has(dir, "poetry.lock")) return "poetry";
     if (documents.has(dir, REQUIREMENTS)) return "pip";
-    const tools = valueAt(documents.read(path.join(dir, PYPROJECT), parseToml)?.content, "tool");
+    const tools = valueAt(pyprojectIn(dir, documents)?.content, "tool");
     return (["poetry", "uv"] as const).find((tool) => valueAt(tools, tool)) ?? "pip";
 }
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import { systemCause } from "../file-text";
 import { parseJson, textAt } from "./documents";
 import { isInside, problemOf, readText } from "./files";
-import { type Folder, type Unread, walk } from "./walk";
+import { type Area, type Folder, type Unread, walk } from "./walk";
 
 export const PROJECT_FILES = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
 
@@ -22,18 +22,18 @@ const GENERATED =
 const head = Buffer.alloc(1024);
 
 /** The source files of one language in `dir` and below, but not in another project. */
-export function sourcesBelow(dir: string, runtime: string, root: string): { sources: string[] } & Unread {
+export function sourcesBelow(dir: string, runtime: string, area: Area): { sources: string[] } & Unread {
     const unread: Unread = { problems: [], skipped: [] };
     const sources = new Set<string>();
     const sourceName = SOURCE_NAMES.get(runtime);
     if (!sourceName) return { sources: [], ...unread };
     const outputDirs: string[] = [];
-    walk(dir, root, unread, (folder) => {
-        if (folder.dir !== dir && PROJECT_FILES.some((name) => folder.names.has(name))) return false;
+    walk(dir, area, unread, (folder) => {
+        if (folder.dir !== dir && PROJECT_FILES.some((name) => folder.entries.has(name))) return false;
         if (runtime === "go" && folder.dir !== dir && /^(?:_|testdata$)/.test(path.basename(folder.dir))) return false;
         if (runtime === "nodejs") outputDirs.push(...outputDirsOf(folder, unread));
         const isOutput = outputDirs.some((output) => isInside(folder.dir, output));
-        for (const name of folder.names) {
+        for (const name of folder.entries.keys()) {
             if (!sourceName.test(name) || (JAVASCRIPT.test(name) && (isOutput || isCompiled(name, folder)))) continue;
             const file = folder.resolve(name);
             if (file && isWrittenByHand(file, unread)) sources.add(file);
@@ -44,7 +44,7 @@ export function sourcesBelow(dir: string, runtime: string, root: string): { sour
 }
 
 function outputDirsOf(folder: Folder, unread: Unread): string[] {
-    if (!folder.names.has("tsconfig.json")) return [];
+    if (!folder.entries.has("tsconfig.json")) return [];
     let named: string | undefined;
     try {
         const config = readText(path.join(folder.dir, "tsconfig.json"));
@@ -57,9 +57,9 @@ function outputDirsOf(folder: Folder, unread: Unread): string[] {
         .filter((output) => !isInside(folder.dir, output));
 }
 
-function isCompiled(name: string, { names }: Folder): boolean {
+function isCompiled(name: string, { entries }: Folder): boolean {
     return [name.replace(JAVASCRIPT, ".$1ts"), name.replace(JAVASCRIPT, ".tsx"), `${name}.map`].some((twin) =>
-        names.has(twin),
+        entries.has(twin),
     );
 }
 

@@ -5,6 +5,7 @@ import { LIMITS } from "../../model/limits";
 import { isFields, UNKNOWN } from "../../model/values";
 import { parseYamlTree, withAliases } from "./documents";
 import { exists, FileError, isInside, positionOf, problemOf, readText, type TextFile } from "./files";
+import { Listings } from "./listings";
 import type { Position, Problem, Project } from "./project";
 import { type Unread, walk } from "./walk";
 
@@ -30,7 +31,10 @@ const STACK_FILE = /^Pulumi\.(.+)(?<!\.deploy)\.(?:ya?ml|json)$/;
 /** `gcp:config:project` is the older spelling. */
 const PROVIDER_KEY = /^gcp:(?:config:)?([^:]+)$/;
 
-export function readStackConfigs(project: Project): { configs: StackConfig[]; problems: Problem[] } {
+export function readStackConfigs(
+    project: Project,
+    listings = new Listings(),
+): { configs: StackConfig[]; problems: Problem[] } {
     const unread: Unread = { problems: [], skipped: [] };
     const read = (file: string, stack: string | undefined): StackConfig[] => {
         try {
@@ -41,7 +45,7 @@ export function readStackConfigs(project: Project): { configs: StackConfig[]; pr
         }
     };
     const shared = read(project.file, undefined).filter(({ entries }) => entries.length > 0);
-    const stacks = stackFilesOf(project, unread).flatMap(([stack, file]) => read(file, stack));
+    const stacks = stackFilesOf(project, listings, unread).flatMap(([stack, file]) => read(file, stack));
     for (const { entries } of stacks) {
         const inherited = shared[0]?.entries.filter(({ key }) => !entries.some((own) => own.key === key));
         entries.push(...(inherited ?? []));
@@ -49,16 +53,20 @@ export function readStackConfigs(project: Project): { configs: StackConfig[]; pr
     return { configs: stacks.length > 0 ? stacks : shared, problems: [...unread.problems, ...unread.skipped] };
 }
 
-function stackFilesOf({ file, root, stackConfigDir }: Project, unread: Unread): [stack: string, file: string][] {
+function stackFilesOf(
+    { file, root, dir: own, stackConfigDir }: Project,
+    listings: Listings,
+    unread: Unread,
+): [stack: string, file: string][] {
     const files: [string, string][] = [];
-    if (!exists(stackConfigDir)) return files;
-    const dir = realpathSync.native(stackConfigDir);
+    const dir = stackConfigDir === own ? own : exists(stackConfigDir) && realpathSync.native(stackConfigDir);
+    if (!dir) return files;
     if (!isInside(dir, root)) {
         unread.problems.push({ file, reason: "its `stackConfigDir` is outside the given folder" });
         return files;
     }
-    walk(dir, root, unread, ({ names, resolve }) => {
-        for (const name of names) {
+    walk(dir, { root, listings }, unread, ({ entries, resolve }) => {
+        for (const name of entries.keys()) {
             const stack = STACK_FILE.exec(name)?.[1];
             const found = stack && resolve(name);
             if (stack && found) files.push([stack, found]);

@@ -1,7 +1,8 @@
-import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../file-text";
 import { isInside } from "./files";
+import type { Listings } from "./listings";
 import type { Problem } from "./project";
 
 export interface Unread {
@@ -10,37 +11,50 @@ export interface Unread {
     skipped: Problem[];
 }
 
+/** `root` is the given folder, which no link is followed out of. */
+export interface Area {
+    root: string;
+    listings: Listings;
+}
+
 export interface Folder {
     dir: string;
-    names: ReadonlySet<string>;
+    entries: ReadonlyMap<string, Dirent>;
     /** The real path of a file of this folder. Undefined, and noted, if it is a link that cannot be followed. */
     resolve(name: string): string | undefined;
 }
 
 const DEPENDENCY_FOLDERS = new Set(["node_modules", "__pycache__", "site-packages"]);
 /** A virtual environment or Go's `vendor` folder is known by what it holds. */
-const isEnvironment = ({ dir, names }: Folder): boolean =>
-    names.has("pyvenv.cfg") || names.has("conda-meta") || (path.basename(dir) === "vendor" && names.has("modules.txt"));
+const isEnvironment = ({ dir, entries }: Folder): boolean =>
+    entries.has("pyvenv.cfg") ||
+    entries.has("conda-meta") ||
+    (entries.has("modules.txt") && path.basename(dir) === "vendor");
 
 /** Visits `start` and the folders below it, once each. `visit` returns whether to go into a folder's subfolders. */
-export function walk(start: string, root: string, unread: Unread, visit: (folder: Folder) => boolean): void {
+export function walk(
+    start: string,
+    { root, listings }: Area,
+    unread: Unread,
+    visit: (folder: Folder) => boolean,
+): void {
     const queue = new Set([start]);
     for (const dir of queue) {
-        let entries: Map<string, Dirent>;
+        let entries: Folder["entries"];
         try {
-            entries = new Map(readdirSync(dir, { withFileTypes: true }).map((entry) => [entry.name, entry]));
+            entries = listings.entriesOf(dir);
         } catch (error) {
             unread.problems.push({ file: dir, reason: systemCause(error) });
             continue;
         }
         const resolve = (name: string, kind: "isFile" | "isDirectory" = "isFile"): string | undefined => {
-            const [entry, file] = [entries.get(name), path.join(dir, name)];
-            if (entry?.isSymbolicLink()) return follow(file, kind, root, unread);
-            return entry?.[kind]() ? file : undefined;
+            const entry = entries.get(name);
+            if (entry?.isSymbolicLink()) return follow(path.join(dir, name), kind, root, unread);
+            return entry?.[kind]() ? path.join(dir, name) : undefined;
         };
-        const folder = { dir, names: new Set([...entries.keys()].sort()), resolve };
+        const folder = { dir, entries, resolve };
         if ((dir !== start && isEnvironment(folder)) || !visit(folder)) continue;
-        for (const name of folder.names) {
+        for (const name of entries.keys()) {
             const below =
                 name.startsWith(".") || DEPENDENCY_FOLDERS.has(name) ? undefined : resolve(name, "isDirectory");
             if (below) queue.add(below);

@@ -49,7 +49,8 @@ function applyCall(call: Call): void {
         alter(callee.object, isAppend ? { kind: "append", value } : { kind: "other" });
     }
     for (const [position, argument] of args.entries()) {
-        if (argument.kind !== "spread") alter(argument, { kind: "passed", call, position });
+        if (argument.kind !== "spread" && argument.kind !== "literal")
+            alter(argument, { kind: "passed", call, position });
     }
     for (const entry of keywords?.entries ?? []) {
         if (entry.kind === "entry") alter(entry.value, { kind: "passed", call, position: -1 });

@@ -1,4 +1,5 @@
 // Readers for the kinds of node that the grammars have in common.
+import { remembered } from "../../model/collections";
 import { newScope } from "./builder";
 import type { Entry, Expr, Spread } from "./syntax";
 import type { Reader, Readers, Syntax } from "./tree";
@@ -14,12 +15,13 @@ export const block: Read = (node, reader) =>
     reader.build.within(newScope(reader.build.scope), () => reader.readAll(node.children));
 
 const DOTTED_NAME = /^(?!(?:true|false|null|undefined|nil|True|False|None)\.)[A-Za-z_]\w*(?:\.\w+)+$/;
+const wordsOfNames = new Map<string, string[]>();
 
 /** Most members are as plain as `gcp.storage.Bucket`. Their text says all, far sooner than the parser's nodes do. */
 export function dottedName({ start, text }: Syntax, { build }: Reader): Expr | undefined {
     if (!DOTTED_NAME.test(text)) return undefined;
     let read: Expr | undefined;
-    for (const word of text.split(".")) {
+    for (const word of remembered(wordsOfNames, text, () => text.split("."))) {
         const from = read ? read.end + 1 : start;
         const range = { start: from, end: from + word.length };
         read = read ? build.member(read, range, word) : build.name(range, word);

@@ -1,6 +1,6 @@
 // Works out what an expression's value is, in any language, without running anything.
 import { afterChange, listValue, objectValue } from "./collections";
-import { APPLIES, leavesArgumentsAlone, libraryAt, VISITS } from "./libraries";
+import { APPLIES, BUILT_INS, leavesArgumentsAlone, libraryAt, libraryMember, VISITS } from "./libraries";
 import { type Modules, wildcardMember } from "./modules";
 import { resultOf, typedBy } from "./results";
 import type { Binding, Derived, Expr, Mutation, Name } from "./syntax";
@@ -30,14 +30,19 @@ export class Evaluator {
     constructor(readonly modules: Modules) {}
 
     evaluate(expr: Expr, frame: Frame = this.top): Value {
-        if (expr.kind === "literal") return expr.value === null ? ABSENT : { kind: "scalar", value: expr.value };
-        let value = frame === this.top ? this.known.get(expr) : undefined;
+        if (expr.kind === "literal")
+            return expr.value === null
+                ? ABSENT
+                : { kind: "scalar", value: expr.value, optional: false, wrapped: false };
+        // A variable's value is kept in its frame.
+        const isKept = frame === this.top && !(expr.kind === "name" && expr.binding);
+        let value = isKept ? this.known.get(expr) : undefined;
         if (value) return value;
         if (this.depth >= MOST_DEPTH) return ANYTHING;
         this.depth++;
         value = this.compute(expr, frame);
         this.depth--;
-        if (frame === this.top) this.known.set(expr, value);
+        if (isKept) this.known.set(expr, value);
         return value;
     }
 
@@ -84,7 +89,7 @@ export class Evaluator {
     member(object: Value, name: string): Value {
         switch (object.kind) {
             case "library":
-                return name === "default" ? object : { kind: "library", of: object.of, path: [...object.path, name] };
+                return name === "default" ? object : libraryMember(object, name);
             case "output":
                 return { kind: "output", origin: object.origin, call: object.call, keys: [...object.keys, name] };
             case "module":
@@ -159,7 +164,7 @@ export class Evaluator {
         // In YAML it is a config value, which has to be set.
         if (file.language === "yaml") return SOME_VALUE;
         const imported = file.language === "typescript" ? undefined : wildcardMember(file, name, this);
-        return imported ?? { kind: "library", of: "language", path: [name] };
+        return imported ?? libraryMember(BUILT_INS, name);
     }
 
     private parameter({ of, position }: Derived & { kind: "parameter" }, frame: Frame): Value {

@@ -1,6 +1,7 @@
 // What the evaluator knows of the gcp SDK's names, of Pulumi's helpers and of each language's built-ins.
+import { remembered } from "../../model/collections";
 import type { Language } from "./syntax";
-import { ANYTHING, SOME_VALUE, type Value } from "./values";
+import { ANYTHING, type LibraryValue, SOME_VALUE, type Value } from "./values";
 
 const PACKAGES: Record<Language, { gcp: RegExp; pulumi: RegExp }> = {
     typescript: { gcp: /^@pulumi\/gcp(?:\/(.*?))?(?:\.js)?$/, pulumi: /^@pulumi\/pulumi(?:\/(.*))?$/ },
@@ -12,14 +13,24 @@ const PACKAGES: Record<Language, { gcp: RegExp; pulumi: RegExp }> = {
     yaml: { gcp: /^(?:gcp:(.*)|pulumi:providers:gcp)$/, pulumi: /^pulumi:(.*)$/ },
 };
 
+const imported = new Map<string, LibraryValue | undefined>();
+export const BUILT_INS: LibraryValue = { kind: "library", of: "language", path: [], members: new Map() };
+
 /** Undefined for a module of the program's own, or of any other package. */
-export function libraryAt(language: Language, module: string): Value | undefined {
-    for (const of of ["gcp", "pulumi"] as const) {
-        const match = PACKAGES[language][of].exec(module);
-        const rest = match?.[1] ?? (language === "yaml" ? "Provider" : "");
-        if (match) return { kind: "library", of, path: rest.split(/[/.:]/).filter((part) => part && part !== "index") };
-    }
-    return undefined;
+export function libraryAt(language: Language, module: string): LibraryValue | undefined {
+    return remembered(imported, `${language} ${module}`, () => {
+        for (const of of ["gcp", "pulumi"] as const) {
+            const match = PACKAGES[language][of].exec(module);
+            const rest = match?.[1] ?? (language === "yaml" ? "Provider" : "");
+            const path = rest.split(/[/.:]/).filter((part) => part && part !== "index");
+            if (match) return { kind: "library", of, path, members: new Map() };
+        }
+        return undefined;
+    });
+}
+
+export function libraryMember({ of, path, members }: LibraryValue, name: string): LibraryValue {
+    return remembered(members, name, () => ({ kind: "library", of, path: [...path, name], members: new Map() }));
 }
 
 /** Pulumi's helpers whose result is their first argument, as an input sees it. */
@@ -49,15 +60,11 @@ export function isPulumiWrapper(callee: Value): boolean {
 }
 
 /** The result of a function of Pulumi's or of the language's, given its first argument. Undefined for others. */
-export function libraryResult(
-    callee: Value & { kind: "library" },
-    argument: Value,
-    language: Language,
-): Value | undefined {
-    const name = callee.path.join(".");
+export function libraryResult(callee: LibraryValue, argument: Value, language: Language): Value | undefined {
+    const name = callee.of === "pulumi" ? "" : callee.path.join(".");
     if (isPulumiWrapper(callee) || (callee.of === "language" && LANGUAGE_WRAPPERS.has(name))) {
         // Go has no undefined: `pulumi.String(x)` is set whatever x holds.
-        if (language !== "go" || name.endsWith("FromPtr")) return { ...argument, wrapped: true };
+        if (language !== "go" || callee.path.at(-1)?.endsWith("FromPtr")) return { ...argument, wrapped: true };
         return argument.kind === "absent" ? SOME_VALUE : { ...argument, optional: false, wrapped: true };
     }
     if (callee.of === "pulumi") return /^(get|Get|Try)/.test(callee.path.at(-1) ?? "") ? ANYTHING : SOME_VALUE;

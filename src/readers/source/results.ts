@@ -48,9 +48,9 @@ export function resultOf(call: Call, evaluator: Evaluator, frame: Frame): Value 
 
 /** Unknown at or after a spread. */
 export function argumentOf(call: Call, position: number, evaluate: (expr: Expr) => Value): Value {
-    const before = call.args.slice(0, position + 1);
     const argument = call.args[position];
-    if (argument?.kind === "spread" || before.some(({ kind }) => kind === "spread")) return ANYTHING;
+    if (argument?.kind === "spread" || call.args.some(({ kind }, at) => at < position && kind === "spread"))
+        return ANYTHING;
     return argument ? evaluate(argument) : ABSENT;
 }
 

@@ -55,6 +55,15 @@ export interface OutputValue extends Marks {
     isItem?: boolean;
 }
 
+/** A name in the gcp SDK, in Pulumi's own, or built into the language. */
+export interface LibraryValue extends Marks {
+    kind: "library";
+    of: "gcp" | "pulumi" | "language";
+    path: string[];
+    /** Those met so far. A name then has one `path` for the whole run, by which answers about it are kept. */
+    members: Map<string, LibraryValue>;
+}
+
 /** The arguments of one call to a helper, and the variables that follow from them. */
 export interface Frame {
     func: Func | undefined;
@@ -66,13 +75,12 @@ export type Value =
     | ObjectValue
     | ListValue
     | OutputValue
+    | LibraryValue
     | (Marks &
           (
               | { kind: "absent" }
               | { kind: "unknown" }
               | { kind: "scalar"; value: Scalar }
-              /** A name in the gcp SDK, in Pulumi's own, or built into the language. */
-              | { kind: "library"; of: "gcp" | "pulumi" | "language"; path: string[] }
               | { kind: "module"; importer: SourceFile; name: string }
               | { kind: "function"; node: Func; frame: Frame }
               | { kind: "shape"; node: Shape }
