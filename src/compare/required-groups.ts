@@ -63,13 +63,21 @@ export function requiredGroups(
                 (isWithin(carrier, parentOf(path)) && (sdk.before(path)?.required || sdk.after(path)?.required)),
         );
 
-    const rules = isBefore(from, to) ? rulesOn(after) : [];
     // A beta input's rule is taken to be old, unless members that were measured earlier can tell.
     const isOutdone = ({ carrier, members }: Rule): boolean => {
         const firstSight = !measured.before(carrier) && measured.firstSeenIn(carrier);
         return !!firstSight && members.some((path) => groupOf(measured.lastBefore(path, firstSight)));
     };
-    const oldRules = rules.length > 0 ? rulesOn(before).filter((rule) => !isOutdone(rule)) : [];
+    // Most rules stay as they were or gain members. Setting those aside first spares comparing every pair.
+    const isNoStricter = ({ carrier, members }: Rule): boolean => {
+        const old = groupOf(measured.before(carrier));
+        return (
+            !!old && old.every((path) => members.includes(path)) && !isExcused({ carrier, members: old }, before, from)
+        );
+    };
+    const rules = isBefore(from, to) ? rulesOn(after).filter((rule) => !isNoStricter(rule)) : [];
+    if (rules.length === 0) return new Map();
+    const oldRules = rulesOn(before).filter((rule) => !isOutdone(rule));
     const known = oldRules.filter((rule) => !isExcused(rule, before, from));
     const candidates = rules
         .filter((rule) => wasInput(parentOf(rule.carrier)) && sdk.after(rule.carrier)?.input)

@@ -4,16 +4,17 @@ import valid from "semver/functions/valid";
 const PYTHON_PRERELEASE = /^(\d+\.\d+\.\d+)(a|b|rc)(\d+)/;
 const PRERELEASE_NAMES: Record<string, string> = { a: "alpha", b: "beta", rc: "rc" };
 
+const parsed = new Map<string, SemVer>();
+
 /** The semver form of an exact version in npm's or pip's spelling, or undefined if it is not one. */
 export function normalizeVersion(text: string): string | undefined {
+    if (parsed.get(text)?.version === text) return text;
     const spelled = text
         .trim()
         .replace(/^v/i, "")
         .replace(PYTHON_PRERELEASE, (_, base, tag, number) => `${base}-${PRERELEASE_NAMES[tag]}.${number}`);
     return valid(spelled) ?? undefined;
 }
-
-const parsed = new Map<string, SemVer>();
 
 function parse(version: string): SemVer {
     let result = parsed.get(version);
@@ -34,7 +35,11 @@ export function isExactVersion(text: string): boolean {
 }
 
 export function compareVersions(a: string, b: string): number {
-    return a === b ? 0 : parse(a).compare(parse(b));
+    if (a === b) return 0;
+    const first = parse(a);
+    const second = parse(b);
+    // The numbers nearly always decide, and the library takes far longer over them.
+    return Math.sign(first.major - second.major || first.minor - second.minor) || first.compare(second);
 }
 
 export function isBefore(a: string, b: string): boolean {

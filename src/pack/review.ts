@@ -16,7 +16,8 @@ import type { Use } from "../model/use";
 import type { Fields } from "../model/values";
 import { isBefore } from "../model/versions";
 import { providerVersion } from "../readers/provider-version";
-import { decode, decodeField, restoreDefaults, structOf } from "./wire";
+import { decode } from "./properties";
+import { restoreDefaults, structOf } from "./wire";
 
 export interface Violation {
     policy: PolicyName;
@@ -127,18 +128,17 @@ function openDeployed(anyUrn: string): DeployedStack | StateFault {
 
 function toUse(args: ResourceValidationArgs, checked: Struct | undefined): Use {
     const provider = args.type === PROVIDER_TOKEN ? args : args.provider;
+    const providerConfig = provider && decode(structOf(provider.props));
     return {
         type: args.type,
-        version: provider && providerVersion(decodeField(structOf(provider.props), "version"), provider.name),
+        version: provider && providerVersion(providerConfig?.version, provider.name),
+        providerConfig,
         defaultsKnown: checked !== undefined,
         ignoreChanges: args.opts.ignoreChanges,
         get inputs(): unknown {
             const inputs = decode(structOf(args.props));
             if (checked) restoreDefaults(inputs, decode(checked));
             return inputs;
-        },
-        get providerConfig(): unknown {
-            return provider && decode(structOf(provider.props));
         },
     };
 }

@@ -1,7 +1,6 @@
 // Takes over @pulumi/policy's decoding of a resource's properties, for three reasons: it throws on an empty asset and
 // then never answers the engine, it hands out proxies that throw on unknowns, and it decodes again for each policy.
-import type { Struct, Value } from "google-protobuf/google/protobuf/struct_pb";
-import { LIMITS } from "../model/limits";
+import type { Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { DEFAULTS_KEY, type Fields, fieldOf, reveal } from "../model/values";
 
 /**
@@ -25,30 +24,6 @@ export function deferDecoding(): boolean {
 /** The descriptor gets past the proxy. The result is the same object for every policy of one request. */
 export function structOf(props: object): Struct {
     return Object.getOwnPropertyDescriptor(props, "struct")?.value;
-}
-
-export function decodeField(struct: Struct, key: string): unknown {
-    const value = struct.getFieldsMap().get(key);
-    return value && decodeValue(value, 0);
-}
-
-/** Without a prototype, so that `__proto__` is an ordinary key. */
-export function decode(struct: Struct, depth = 0): Fields {
-    const fields: Fields = Object.create(null);
-    struct.getFieldsMap().forEach((value, key) => {
-        fields[key] = decodeValue(value, depth + 1);
-    });
-    return fields;
-}
-
-function decodeValue(value: Value, depth: number): unknown {
-    // No input is declared this deep, so no rule looks there.
-    if (depth > LIMITS.nesting) return null;
-    const struct = value.getStructValue();
-    if (struct) return decode(struct, depth);
-    const list = value.getListValue();
-    if (list) return list.getValuesList().map((item) => decodeValue(item, depth + 1));
-    return value.getKindCase() === 0 ? null : value.toJavaScript();
 }
 
 /** Copies the `__defaults` lists that the remediation saw into the inputs that the validators get. */
