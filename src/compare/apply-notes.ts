@@ -16,11 +16,10 @@ export function applyNotes(
     sdk: Comparison<SdkState>,
 ): Change[] {
     let changes = generated;
-    const entries = notes.flatMap((note) =>
-        listOf(note.path ?? "")
-            .filter((path) => concerns(note, path, sdk))
-            .map((path) => ({ note, path })),
-    );
+    const entries: { note: Note; path: string }[] = [];
+    for (const note of notes) {
+        for (const path of listOf(note.path ?? "")) if (concerns(note, path, sdk)) entries.push({ note, path });
+    }
     for (const { note, path } of entries) {
         const isSame = (change: Change): boolean => isSameChange(change, note, path);
         if (note.role === "cancel") {

@@ -1,6 +1,7 @@
 // "One of these must be set" rules that can refuse a config which passed before.
 
 import type { Constraint } from "../model/change";
+import { remembered } from "../model/collections";
 import type { Doubt } from "../model/doubt";
 import type { MeasuredState, SdkState, Timeline } from "../model/facts";
 import { isUnder, parentOf } from "../model/paths";
@@ -69,11 +70,11 @@ export function requiredGroups(
         return !!firstSight && members.some((path) => groupOf(measured.lastBefore(path, firstSight)));
     };
     // Most rules stay as they were or gain members. Setting those aside first spares comparing every pair.
+    const excused = new Map<string[], boolean>();
     const isNoStricter = ({ carrier, members }: Rule): boolean => {
         const old = groupOf(measured.before(carrier));
-        return (
-            !!old && old.every((path) => members.includes(path)) && !isExcused({ carrier, members: old }, before, from)
-        );
+        if (!old || (old !== members && !old.every((path) => members.includes(path)))) return false;
+        return !remembered(excused, old, () => isExcused({ carrier, members: old }, before, from));
     };
     const rules = isBefore(from, to) ? rulesOn(after).filter((rule) => !isNoStricter(rule)) : [];
     if (rules.length === 0) return new Map();

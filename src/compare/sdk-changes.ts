@@ -13,9 +13,11 @@ export function sdkChanges(resource: string, sdk: Sdk): Change[] {
     const changes: Change[] = [];
     const paths = sdk.changedPaths();
     for (const path of paths) {
-        const since = (holds: Holds): ChangeBase => ({ resource, path, evidence: ["sdk"], ...sdk.dateOf(path, holds) });
         const before = sdk.before(path);
         const after = sdk.after(path);
+        // Most paths that differ are outputs, or new inputs that may be left out.
+        if (!before?.input && !after?.required && path !== "") continue;
+        const since = (holds: Holds): ChangeBase => ({ resource, path, evidence: ["sdk"], ...sdk.dateOf(path, holds) });
         const parent = parentOf(path);
         // Only the topmost path that comes or goes is a change.
         if (parent !== "" && !(sdk.before(parent)?.input && sdk.after(parent)?.input)) continue;

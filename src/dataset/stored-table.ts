@@ -10,10 +10,13 @@ export function indexDigest({ releases, services }: Partial<TableIndex>): string
     return sha256(JSON.stringify([releases, services]));
 }
 
+const QUOTE = '"'.charCodeAt(0);
+const CLOSING = Buffer.from("\n}");
+
 interface ServiceFile {
-    text: string;
-    /** Where each resource's first line starts. */
-    starts: Map<string, number>;
+    bytes: Buffer;
+    /** Where each resource's lines start and end. */
+    spans: Map<string, [start: number, end: number]>;
 }
 
 /** One generated source under data/: an index, and one file per service that is read on first use. */
@@ -47,14 +50,14 @@ export class StoredTable<State> extends Table<State> {
         return this.histories.get(resource);
     }
 
-    /** A path takes one line, `"path":[…],`, and a line with a brace ends the resource. */
+    /** A path takes one line: `"path":[…],`. */
     private parse(resource: string): History<State> | undefined {
         const file = this.file(serviceOf(resource));
-        let start = file?.starts.get(resource);
-        if (!file || start === undefined) return undefined;
-        const { text } = file;
+        const span = file?.spans.get(resource);
+        if (!file || !span) return undefined;
+        const text = file.bytes.toString("utf8", ...span);
         const history = new Map<string, Timeline<State>>();
-        while (text[start] === '"') {
+        for (let start = 0; start < text.length; ) {
             const colon = text.indexOf('":', start + 1) + 1;
             const end = text.indexOf("\n", colon);
             const json = text.slice(colon + 1, text[end - 1] === "," ? end - 1 : end);
@@ -75,7 +78,7 @@ export class StoredTable<State> extends Table<State> {
     }
 
     text(service: string): string {
-        return this.file(service)?.text ?? "{}";
+        return this.file(service)?.bytes.toString() ?? "{}";
     }
 
     resources(): string[] {
@@ -83,7 +86,7 @@ export class StoredTable<State> extends Table<State> {
     }
 
     override resourcesIn(service: string): string[] {
-        return [...(this.file(service)?.starts.keys() ?? [])];
+        return [...(this.file(service)?.spans.keys() ?? [])];
     }
 
     private file(service: string): ServiceFile | undefined {
@@ -95,8 +98,7 @@ export class StoredTable<State> extends Table<State> {
             if (!this.index.services[service]?.includes(sha256(bytes))) {
                 throw new DataError(file, "is damaged (its digest does not match the index)");
             }
-            const text = bytes.toString();
-            read = { text, starts: startsIn(text) };
+            read = { bytes, spans: spansIn(bytes) };
             this.files.set(service, read);
         }
         return read;
@@ -104,11 +106,13 @@ export class StoredTable<State> extends Table<State> {
 }
 
 /** A resource runs from its heading, `"name":{`, to the next line that starts with a brace. */
-function startsIn(text: string): Map<string, number> {
-    const starts = new Map<string, number>();
-    for (let end = 0; end >= 0; end = text.indexOf("\n}", end + 1)) {
-        const name = text.indexOf('"', end) + 1;
-        if (name > 0) starts.set(text.slice(name, text.indexOf('"', name)), text.indexOf("\n", name) + 1);
+function spansIn(bytes: Buffer): ServiceFile["spans"] {
+    const spans: ServiceFile["spans"] = new Map();
+    for (let name = bytes.indexOf(QUOTE) + 1; name > 0; ) {
+        const nameEnd = bytes.indexOf(QUOTE, name);
+        const end = bytes.indexOf(CLOSING, nameEnd) + 1;
+        spans.set(bytes.toString("utf8", name, nameEnd), [nameEnd + '":{\n'.length, end]);
+        name = end && bytes.indexOf(QUOTE, end) + 1;
     }
-    return starts;
+    return spans;
 }
