@@ -8,7 +8,7 @@ import { EXEMPTIONS, measureExemptions, measurePage, PAGE_STACKS } from "./fleet
 import type { Pair } from "./measure";
 import { measurePreview, measureProtocol, measureStartUp, packsIn } from "./pack";
 import { measureRehearsal } from "./rehearse";
-import { benchScan } from "./scan";
+import { measureScan } from "./scan";
 import { measureWheel } from "./wheel";
 import { distinctResources, mixedResources } from "./workload";
 
@@ -53,7 +53,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     },
     async types() {
         const resources = distinctResources();
-        const { ms } = await measureProtocol(packs, resources, 9);
+        const { ms } = await measureProtocol(packs, resources, 21);
         const each = { ours: ms.ours / resources.length, baseline: ms.baseline / resources.length };
         ratio(`Time per resource, over ${resources.length} types`, each, 1.2);
     },
@@ -62,9 +62,9 @@ const PARTS: Record<string, () => Promise<void>> = {
         ratio(`A real preview, with ${violations.ours} violations`, ms, 1.05);
     },
     async scan() {
-        const { scanMs, baselineMs, megabytes, tenfoldGrowth } = benchScan();
-        ratio(`\`scan\` of ${megabytes.toFixed(0)} MB`, { ours: scanMs, baseline: baselineMs }, 2);
-        ratio("`scan`, at ten times the resources", { ours: scanMs, baseline: scanMs / tenfoldGrowth }, 10);
+        const { megabytes, ms, growth } = await measureScan(scratch, 11);
+        ratio(`\`scan\` of ${megabytes.toFixed(0)} MB`, ms, 2);
+        ratio("`scan`, at ten times the resources", growth, 10);
     },
     async exemptions() {
         const { scan, pack } = await measureExemptions(scratch, 5);
@@ -78,7 +78,7 @@ const PARTS: Record<string, () => Promise<void>> = {
         ratio("Filtering it", filter, 10);
     },
     async check() {
-        ratio(`\`check\` of ${PROGRAMS} programs`, (await measureCheck(scratch, PROGRAMS, 5)).ms, 2);
+        ratio(`\`check\` of ${PROGRAMS} programs`, (await measureCheck(scratch, PROGRAMS, 11)).ms, 2);
     },
     async rehearse() {
         ratio(`A rehearsal of ${REHEARSED} resources`, (await measureRehearsal(scratch, REHEARSED, 3)).ms, 1.25);

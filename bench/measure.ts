@@ -3,8 +3,10 @@ export interface Pair {
     baseline: number;
 }
 
-export function median(values: number[]): number {
-    return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+/** The round with the median ratio. A shared machine changes speed between rounds, so sides are compared within one. */
+function middleRound(rounds: Pair[]): Pair {
+    const byRatio = rounds.toSorted((a, b) => a.ours * b.baseline - b.ours * a.baseline);
+    return byRatio[Math.floor(rounds.length / 2)] ?? { ours: Number.NaN, baseline: Number.NaN };
 }
 
 export async function millisecondsFor(work: () => Promise<unknown>): Promise<number> {
@@ -13,7 +15,7 @@ export async function millisecondsFor(work: () => Promise<unknown>): Promise<num
     return performance.now() - start;
 }
 
-/** Medians of each figure that `measure` returns. The sides take turns to go first, so that drift hits both. */
+/** The middle round of each figure that `measure` returns. The sides take turns to go first, so that drift hits both. */
 export async function compare<Figure extends string>(
     rounds: number,
     measure: (side: keyof Pair) => Promise<Record<Figure, number>>,
@@ -24,10 +26,7 @@ export async function compare<Figure extends string>(
         for (const side of round % 2 === 0 ? sides : sides.toReversed()) runs[side].push(await measure(side));
     }
     const figures = Object.keys(runs.ours[0] ?? {}) as Figure[];
-    const middle = (side: keyof Pair, figure: Figure): number => median(runs[side].map((run) => run[figure]));
-    const pairs = figures.map((figure) => [
-        figure,
-        { ours: middle("ours", figure), baseline: middle("baseline", figure) },
-    ]);
-    return Object.fromEntries(pairs);
+    const roundsOf = (figure: Figure): Pair[] =>
+        runs.ours.map((run, round) => ({ ours: run[figure], baseline: runs.baseline[round]?.[figure] ?? Number.NaN }));
+    return Object.fromEntries(figures.map((figure) => [figure, middleRound(roundsOf(figure))])) as Record<Figure, Pair>;
 }

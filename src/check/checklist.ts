@@ -19,8 +19,8 @@ interface Item {
     change: Change;
     /** The top-level input that a nested path lies in. */
     block: string;
-    /** Those made so far, so that equal ones are one object. */
-    findings: Map<string, Finding>;
+    /** Those made so far, by their places, so that equal ones are one object. */
+    findings: Map<string, { touch: Touch; finding: Finding }[]>;
 }
 
 /** The changes for one resource type on one version, ready to run on any number of resources. */
@@ -68,13 +68,21 @@ export class Checklist {
     }
 
     private findingOf({ change, findings }: Item, touch: Touch): Finding {
-        const key = `${touch.places} ${touch.doubt?.kind} ${touch.isHarmless} ${touch.isIgnored} ${touch.isRead}`;
-        let finding = findings.get(key);
-        if (!finding) {
-            const doubt = touch.doubt ?? (change.kind === "known-bad-release" ? undefined : this.options.doubt);
-            finding = findingFor({ ...touch, doubt, change, versions: this.versions }, this.options);
-            findings.set(key, finding);
-        }
+        const places = touch.places.join();
+        const made = findings.get(places) ?? [];
+        for (const other of made) if (isTouchedAlike(other.touch, touch)) return other.finding;
+        const doubt = touch.doubt ?? (change.kind === "known-bad-release" ? undefined : this.options.doubt);
+        const finding = findingFor({ ...touch, doubt, change, versions: this.versions }, this.options);
+        findings.set(places, [...made, { touch, finding }]);
         return finding;
     }
+}
+
+function isTouchedAlike(a: Touch, b: Touch): boolean {
+    return (
+        a.doubt?.kind === b.doubt?.kind &&
+        a.isHarmless === b.isHarmless &&
+        a.isIgnored === b.isIgnored &&
+        a.isRead === b.isRead
+    );
 }

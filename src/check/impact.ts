@@ -19,26 +19,30 @@ const STATE_DOUBTS: readonly Doubt["kind"][] = ["live-state", "old-state", "stat
 export function touchOf(change: Change, scene: Scene, hidden: string[]): Touch | undefined {
     const { ignoreChanges = [], isRead, isNew } = scene.use;
     if ((isRead && change.kind !== "resource-removed") || (isNew && needsOldState(change))) return undefined;
-    const touches: SiteTouch[] = [];
+    // Only the places that matter most are named, so that a few real ones do not hide among harmless ones.
+    let heaviest: SiteTouch | undefined;
+    let places: string[] = [];
     for (const site of scene.inputs.sites(change.path, hidden)) {
         const touch = touchAt(site, change, scene);
-        if (touch) touches.push(touch);
+        if (!touch || weightOf(touch) < weightOf(heaviest)) continue;
+        if (weightOf(touch) > weightOf(heaviest)) {
+            heaviest = touch;
+            places = [];
+        }
+        if (site.place) places.push(site.place);
     }
-    if (touches.length === 0) return undefined;
-    // Only the places that matter most are named, so that a few real ones do not hide among harmless ones.
-    const weightOf = ({ isHarmless, doubt }: SiteTouch): number => (isHarmless ? 0 : 2) + (doubt ? 0 : 1);
-    const heaviest = touches.reduce((most, touch) => Math.max(most, weightOf(touch)), 0);
-    const named = touches.filter((touch) => weightOf(touch) === heaviest);
-    if (!named[0]) return undefined;
-    const places = named.map(({ place }) => place).filter(Boolean);
+    if (!heaviest) return undefined;
     const isIgnored = change.kind !== "known-bad-release" && places.some((place) => ignoredPart(ignoreChanges, place));
-    return { places, doubt: named[0].doubt, isHarmless: named[0].isHarmless, isIgnored, isRead };
+    return { places, doubt: heaviest.doubt, isHarmless: heaviest.isHarmless, isIgnored, isRead };
 }
 
 interface SiteTouch {
-    place: string;
     doubt: Doubt | undefined;
     isHarmless: boolean;
+}
+
+function weightOf(touch: SiteTouch | undefined): number {
+    return touch ? (touch.isHarmless ? 0 : 2) + (touch.doubt ? 0 : 1) : -1;
 }
 
 function touchAt(site: Site, change: Change, scene: Scene): SiteTouch | undefined {
@@ -56,7 +60,7 @@ function touchAt(site: Site, change: Change, scene: Scene): SiteTouch | undefine
         doubt ??= { kind: "live-state", settledBy };
     }
     const isHarmless = !!mattersWhen && !holds(mattersWhen, site, scene);
-    return { place: site.place, doubt: affected === true ? doubt : { kind: affected }, isHarmless };
+    return { doubt: affected === true ? doubt : { kind: affected }, isHarmless };
 }
 
 /** Only where the input itself is the cause. A note of another kind can hang on one input, and be caused by another. */
