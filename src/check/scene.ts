@@ -27,7 +27,7 @@ export class Scene {
         if (!(name in this.opened)) {
             const fields = name === "provider" ? this.use.providerConfig : this.use[name];
             const isAtHand = isFields(fields) && (name !== "outputs" || keysOf(fields).length > 0);
-            const readable = name === "provider" && isAtHand ? withJsonParsed(fields) : fields;
+            const readable = name === "provider" && isAtHand ? parsedConfigOf(fields) : fields;
             this.opened[name] = isAtHand ? new Usage(readable, true, AS_SAVED) : undefined;
         }
         return this.opened[name];
@@ -47,6 +47,14 @@ export class Scene {
 }
 
 const indexes = new WeakMap<readonly Use[], Map<string | undefined, Use[]>>();
+const parsedConfigs = new WeakMap<Fields, Fields>();
+
+/** A stack's resources share a few providers, and each value that is no JSON costs an exception. */
+function parsedConfigOf(config: Fields): Fields {
+    const parsed = parsedConfigs.get(config) ?? withJsonParsed(config);
+    parsedConfigs.set(config, parsed);
+    return parsed;
+}
 
 /** The engine passes a provider's non-string config as JSON text. By default, any text that parses is taken for that. */
 export function withJsonParsed(config: unknown, isJson: (key: string) => boolean = () => true): Fields {
