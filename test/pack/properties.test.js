@@ -5,7 +5,7 @@ const { Struct } = require("google-protobuf/google/protobuf/struct_pb");
 const { LIMITS } = require("../../dist/src/model/limits");
 const { decode, keepPropertiesAsBytes } = require("../../dist/src/pack/properties");
 
-// The library's own conversion from JavaScript cannot hold the key `__proto__`. pack.test.js covers that one.
+// The library's own maps cannot hold the key `__proto__`, so it has a test of its own.
 const anyFields = fc
     .dictionary(fc.string({ unit: "grapheme" }), fc.jsonValue({ maxDepth: 4, stringUnit: "grapheme" }))
     .filter((fields) => !JSON.stringify(fields).includes("__proto__"));
@@ -41,6 +41,14 @@ describe("a resource's properties", () => {
     it("read the same from a message that the library filled", () => {
         const survives = (inputs) => assert.deepEqual(plain(decode(Struct.fromJavaScript(inputs))), plain(inputs));
         fc.assert(fc.property(anyFields, survives), { seed: 13, numRuns: 200 });
+    });
+
+    it("take __proto__ as an ordinary key", () => {
+        const sent = new AnalyzeRequest().setProperties(Struct.fromJavaScript({ labels: { xxprotoxx: { a: 1 } } }));
+        const bytes = Buffer.from(sent.serializeBinary());
+        bytes.write("__proto__", bytes.indexOf("xxprotoxx"));
+        const { labels } = decode(AnalyzeRequest.deserializeBinary(new Uint8Array(bytes)).getProperties());
+        assert.deepEqual([JSON.stringify(labels), labels.a], ['{"__proto__":{"a":1}}', undefined]);
     });
 
     it("keep what follows a value nested past the limit", () => {
