@@ -76,6 +76,7 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
             "@pulumi/policy",
             "@pulumi/pulumi",
             "fastest-levenshtein",
+            "google-protobuf",
             "semver",
         ]);
         assert.doesNotMatch(tar("-xzOf", "-", "package/npm-shrinkwrap.json"), /tree-sitter|jszip/);
@@ -122,6 +123,8 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
         const policies = path.join(sandbox.env.PULUMI_HOME, "policies", ORG);
         const installed = installedPackages(path.join(policies, `pulumi-analyzer-gcp-upgrade-v${version}`));
         assertOneSdk(installed);
+        // With a second copy the pack still works, but decodes every resource twice.
+        assert.equal(installed.filter(({ location }) => location.endsWith("/google-protobuf")).length, 1);
         assertRunsOn("20.19.0", installed);
         const { packages: locked } = require("../../package-lock.json");
         for (const entry of installed) {
