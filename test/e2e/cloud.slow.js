@@ -124,7 +124,7 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
         const installed = installedPackages(path.join(policies, `pulumi-analyzer-gcp-upgrade-v${version}`));
         assertOneSdk(installed);
         // With a second copy the pack still works, but decodes every resource twice.
-        assert.equal(installed.filter(({ location }) => location.endsWith("/google-protobuf")).length, 1);
+        assert.equal(installed.filter(({ name }) => name === "google-protobuf").length, 1);
         assertRunsOn("20.19.0", installed);
         const { packages: locked } = require("../../package-lock.json");
         for (const entry of installed) {
