@@ -25,6 +25,12 @@ export function applyNotes(
         if (note.role === "cancel") {
             changes = changes.filter((change) => change.kind !== note.kind || !isSame(change));
         } else if (note.role === "advice") {
+            // An input that the deployed release lacks has no change of its own: its rule is filed under the other input.
+            if (!changes.some(isSame)) {
+                const restated = generated.filter((change) => isRestatedBy(note, path, change));
+                const refiled = restated.map((change) => ({ ...change, path })).find(isSame);
+                if (refiled) changes = [...changes, refiled];
+            }
             changes = changes.map((change) => (isSame(change) ? annotate(change, note, upgrade) : change));
         } else if (note.since && isInForce(note, note.since, upgrade)) {
             const known = changes.find(isSame);

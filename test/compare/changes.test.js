@@ -202,6 +202,21 @@ describe("the bundled dataset", () => {
         assert.deepEqual(ids(name, "8.41.0", "8.41.1"), []);
     });
 
+    it("reports a rule between two inputs, also from a release that has only one of them", () => {
+        const name = "secretmanager.SecretVersion";
+        const refusals = (from, inputs) =>
+            check(name, from, "10.0.0", inputs)
+                .map(({ id }) => id)
+                .filter((id) => id.startsWith("validation:"));
+        // `secretDataWo` arrives in 9.4.0.
+        for (const from of ["8.41.1", "9.0.0", "9.10.0"]) {
+            assert.deepEqual(refusals(from, { secretData: "v", secretDataWoVersion: 1 }), [
+                `validation:${name}.secretDataWo`,
+            ]);
+            assert.deepEqual(refusals(from, { secretData: "v" }), []);
+        }
+    });
+
     it("follows a renamed resource under either name, from before or after the rename", () => {
         for (const name of ["serviceAccount.Account", "serviceaccount.Account"]) {
             for (const from of ["6.67.1", "8.41.1"]) assert.deepEqual(ids(name, from, "9.0.0"), []);
