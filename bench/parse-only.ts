@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { parseDocument } from "yaml";
-import { grammarOf } from "../src/readers/source/parse";
-import { parserFor } from "../src/readers/source/tree-sitter";
+import { grammarOf } from "../src/source/syntax/parse";
+import { parserFor } from "../src/source/syntax/tree-sitter";
 import { runMain } from "../tools/main";
 
 runMain(async () => {

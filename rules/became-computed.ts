@@ -5,7 +5,7 @@ import type { Rule } from "./rule";
 export const becameComputed: Rule<"became-computed"> = {
     policy: "computed-value",
     action: () => "none",
-    affects: (site, usage) => not(usage.isSetByUser(site)),
+    affects: (site, inputs) => not(inputs.isSetByUser(site)),
     describe: () => ({
         change: "{place} is unset, and becomes computed in {release}.",
         effect: "The value that the API fills in is then kept, and shows in the output.",

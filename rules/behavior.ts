@@ -4,7 +4,7 @@ import type { Rule } from "./rule";
 export const behavior: Rule<"behavior"> = {
     policy: "behavior-change",
     action: () => "decide",
-    affects: (site, usage) => usage.isInUse(site),
+    affects: (site, inputs) => inputs.isInUse(site),
     describe: () => ({
         change: "{place} behaves differently from {release}.",
         effect: "The preview can pass and still do something else than today.",

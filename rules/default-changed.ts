@@ -8,7 +8,7 @@ import type { Rule } from "./rule";
 export const defaultChanged: Rule<"default-changed"> = {
     policy: "behavior-change",
     action: ({ computed, after = null }) => (computed && after === null ? "none" : "decide"),
-    affects: (site, usage) => not(usage.isSetByUser(site)),
+    affects: (site, inputs) => not(inputs.isSetByUser(site)),
     describe(change) {
         const words = describeDefault(change);
         if (change.consequence !== "replaces") return words;

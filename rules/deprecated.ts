@@ -4,7 +4,7 @@ import type { Rule } from "./rule";
 export const deprecated: Rule<"deprecated"> = {
     policy: "deprecation",
     action: () => "none",
-    affects: (site, usage) => usage.isSetByUser(site),
+    affects: (site, inputs) => inputs.isSetByUser(site),
     describe: (change) => ({
         change: "{place} is deprecated in {release}.",
         effect: "It still works, and a later major release can remove it.",

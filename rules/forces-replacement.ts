@@ -3,7 +3,7 @@ import type { Rule } from "./rule";
 export const forcesReplacement: Rule<"forces-replacement"> = {
     policy: "behavior-change",
     action: () => "none",
-    affects: (site, usage) => usage.isInUse(site),
+    affects: (site, inputs) => inputs.isInUse(site),
     describe: () => ({
         change: "From {release}, editing {place} replaces the resource.",
         effect: "The upgrade alone replaces nothing, but the next edit will.",

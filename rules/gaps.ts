@@ -1,7 +1,7 @@
 // The findings of the `coverage` policy, with all their wording.
 
 import { InputError } from "../src/model/errors";
-import type { GapFinding, Loss, Scope } from "../src/model/finding";
+import type { GapFinding, GapScope, Loss } from "../src/model/finding";
 import type { Gap, GapKind, GapOf, StateFault } from "../src/model/gap";
 import { formatId } from "../src/model/ids";
 import { PROVIDER } from "../src/model/names";
@@ -11,7 +11,7 @@ import { majorOf } from "../src/model/versions";
 import { code } from "./phrases";
 
 export interface GapRule<Kind extends GapKind> {
-    scope: Scope;
+    scope: GapScope;
     /** Set where the id ends in `@<version>`. */
     versioned?: true;
     loss(gap: GapOf<Kind>): Loss;

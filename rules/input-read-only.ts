@@ -5,7 +5,7 @@ import type { Rule } from "./rule";
 export const inputReadOnly: Rule<"input-read-only"> = {
     policy: "breaking-change",
     action: () => "fix",
-    affects: (site, usage) => usage.isSetByUser(site),
+    affects: (site, inputs) => inputs.isSetByUser(site),
     describe: (change) => describeRemoval(change, "becomes read-only"),
     fix: (change, site) => notedEdit(change, site) ?? NO_SAFE_EDIT,
     predicate: () => "becomes read-only",

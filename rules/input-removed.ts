@@ -6,7 +6,7 @@ import type { Rule } from "./rule";
 export const inputRemoved: Rule<"input-removed"> = {
     policy: "breaking-change",
     action: () => "fix",
-    affects: (site, usage) => usage.isSetByUser(site),
+    affects: (site, inputs) => inputs.isSetByUser(site),
     describe: (change) => describeRemoval(change, "is removed"),
     // Only a note can know that nothing live changes when the input goes.
     fix: (change, site) => notedEdit(change, site) ?? NO_SAFE_EDIT,

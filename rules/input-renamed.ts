@@ -7,7 +7,7 @@ import type { Rule } from "./rule";
 export const inputRenamed: Rule<"input-renamed"> = {
     policy: "breaking-change",
     action: () => "fix",
-    affects: (site, usage) => usage.isSetByUser(site),
+    affects: (site, inputs) => inputs.isSetByUser(site),
     describe(change) {
         const { before, after } = change;
         const retyped = after === undefined || after === before ? "" : `, which takes ${typeName(after)},`;

@@ -6,7 +6,7 @@ import type { Rule } from "./rule";
 export const inputRequired: Rule<"input-required"> = {
     policy: "breaking-change",
     action: () => "fix",
-    affects: (site, usage) => not(usage.isSetByUser(site)),
+    affects: (site, inputs) => not(inputs.isSetByUser(site)),
     describe: (change) => ({
         change: "{place} is unset, and becomes required in {release}.",
         effect: FAILS,

@@ -7,7 +7,7 @@ export const noLongerComputed: Rule<"no-longer-computed"> = {
     policy: "computed-value",
     action: () => "decide",
     settledBy: { in: "outputs", hasValue: true },
-    affects: (site, usage) => not(usage.isSetByUser(site)),
+    affects: (site, inputs) => not(inputs.isSetByUser(site)),
     describe: (change) => ({
         change: "{place} is unset, and is no longer computed from {release}.",
         effect: "The live resource has a value, and the next update can clear it.",

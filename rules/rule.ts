@@ -2,8 +2,8 @@ import type { ChangeKind, ChangeOf, Words } from "../src/model/change";
 import type { EditPlan, EditSite } from "../src/model/edit";
 import type { Condition } from "../src/model/note-schema";
 import type { Action, PolicyName } from "../src/model/policies";
+import type { ResourceInputs, Site } from "../src/model/resource-inputs";
 import type { Truth } from "../src/model/truth";
-import type { Site, Usage } from "../src/model/usage";
 
 /** One kind of change, with all its wording. Only `affects` sees the resource, so no sentence can leak a value. */
 export interface Rule<Kind extends ChangeKind> {
@@ -13,7 +13,7 @@ export interface Rule<Kind extends ChangeKind> {
     action(change: ChangeOf<Kind>): Action;
     /** For a kind whose harm always depends on the live resource. */
     settledBy?: Condition;
-    affects(site: Site, usage: Usage, change: ChangeOf<Kind>): Truth;
+    affects(site: Site, inputs: ResourceInputs, change: ChangeOf<Kind>): Truth;
     /** A finding's message. */
     describe(change: ChangeOf<Kind>): Words;
     /** For `gcp-upgrade fix`, in every language. Without it the fix is left to a person. */

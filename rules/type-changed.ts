@@ -47,12 +47,12 @@ function effectOf(before: string, after: string): string {
 export const typeChanged: Rule<"type-changed" | "shape-changed"> = {
     policy: "breaking-change",
     action: () => "fix",
-    affects(site, usage, { before, after, release }) {
-        if (typeof after !== "string") return usage.isSetByUser(site);
+    affects(site, inputs, { before, after, release }) {
+        if (typeof after !== "string") return inputs.isSetByUser(site);
         // Where the types have no value in common, the old SDK proves the misfit without the value.
         const disjoint = !accepts(String(before), after);
-        const misfit = site.value === UNKNOWN && disjoint ? usage.runsBefore(release) : not(fits(site.value, after));
-        return and(usage.isSetByUser(site), misfit);
+        const misfit = site.value === UNKNOWN && disjoint ? inputs.runsBefore(release) : not(fits(site.value, after));
+        return and(inputs.isSetByUser(site), misfit);
     },
     describe: (change) => ({
         change: `{place} changes from ${typeName(change.before)} to ${typeName(change.after)} in {release}.`,

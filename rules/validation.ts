@@ -1,10 +1,10 @@
 // Combinations and limits that the provider starts to reject.
 
 import type { Constraint, Words } from "../src/model/change";
+import type { ResourceInputs, Site } from "../src/model/resource-inputs";
+import { someMember } from "../src/model/resource-inputs";
 import type { Truth } from "../src/model/truth";
 import { and, every, not, some } from "../src/model/truth";
-import type { Site, Usage } from "../src/model/usage";
-import { someMember } from "../src/model/usage";
 import { UNKNOWN } from "../src/model/values";
 import { checkPreview, code, listed, REJECTED } from "./phrases";
 import type { Rule } from "./rule";
@@ -12,8 +12,8 @@ import type { Rule } from "./rule";
 export const validation: Rule<"validation"> = {
     policy: "breaking-change",
     action: () => "fix",
-    affects: (site, usage, { constraints }) =>
-        constraints ? some(constraints, (constraint) => violates(constraint, site, usage)) : usage.isInUse(site),
+    affects: (site, inputs, { constraints }) =>
+        constraints ? some(constraints, (constraint) => violates(constraint, site, inputs)) : inputs.isInUse(site),
     describe(change) {
         const parts = (change.constraints ?? []).map(describeConstraint);
         const rules = parts.map((part) => part.change);
@@ -27,7 +27,7 @@ export const validation: Rule<"validation"> = {
     contrast: () => ["accepted", "rejected"],
 };
 
-function violates(constraint: Constraint, site: Site, usage: Usage): Truth {
+function violates(constraint: Constraint, site: Site, inputs: ResourceInputs): Truth {
     if ("limit" in constraint) {
         if (site.value === UNKNOWN) return "unknown-value";
         const count = Array.isArray(site.value) ? site.value.length : 0;
@@ -39,14 +39,14 @@ function violates(constraint: Constraint, site: Site, usage: Usage): Truth {
         return someMember(site.value, hasPrefix);
     }
     const { paths } = constraint;
-    const isSet = (path: string): Truth => usage.someAt(path, site, (other) => usage.isInUse(other));
+    const isSet = (path: string): Truth => inputs.someAt(path, site, (other) => inputs.isInUse(other));
     switch (constraint.rule) {
         case "conflictsWith":
-            return and(usage.isInUse(site), some(paths, isSet));
+            return and(inputs.isInUse(site), some(paths, isSet));
         case "requiredWith":
             return and(
-                usage.isInUse(site),
-                not(every(paths, (path) => usage.someAt(path, site, ({ value }) => value !== undefined))),
+                inputs.isInUse(site),
+                not(every(paths, (path) => inputs.someAt(path, site, ({ value }) => value !== undefined))),
             );
         case "atLeastOneOf":
             return not(some(paths, isSet));

@@ -1,7 +1,7 @@
 import { listOf } from "../src/model/collections";
 import type { Scalar } from "../src/model/facts";
+import { someMember } from "../src/model/resource-inputs";
 import { and } from "../src/model/truth";
-import { someMember } from "../src/model/usage";
 import { checkPreview, listed, REJECTED } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -10,7 +10,7 @@ const MOST_VALUES_SHOWN = 12;
 export const valueRemoved: Rule<"value-removed"> = {
     policy: "breaking-change",
     action: () => "fix",
-    affects(site, usage, { before, after }) {
+    affects(site, inputs, { before, after }) {
         // Some validators ignore case, and the measurement cannot tell which.
         const among = (values: unknown, value: unknown): boolean =>
             listOf(values).some((other) => String(other).toLowerCase() === String(value).toLowerCase());
@@ -19,7 +19,7 @@ export const valueRemoved: Rule<"value-removed"> = {
             value !== "" &&
             !among(after, value) &&
             (!before || among(before, value));
-        return and(usage.isSetByUser(site), someMember(site.value, isLost));
+        return and(inputs.isSetByUser(site), someMember(site.value, isLost));
     },
     describe(change) {
         // Naming the values that go would give the user's away.

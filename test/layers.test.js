@@ -12,10 +12,10 @@ describe("the layers", () => {
             "src/model/a.ts": importing("../dataset/table"),
             "src/report/b.ts": importing("../cli/config"),
             "src/dataset/c.ts": importing("../../rules"),
-            "src/readers/state/d.ts": importing("../../check/analyzer"),
+            "src/state/backend/d.ts": importing("../../fix/patch"),
             "rules/e.ts": importing("../src/compare/changes"),
         };
-        const allowed = { "src/check/f.ts": importing("../../rules"), "rules/g.ts": importing("../src/model/change") };
+        const allowed = { "src/engine/f.ts": importing("../../rules"), "rules/g.ts": importing("../src/model/change") };
         const { overrides } = JSON.parse(readFileSync(path.join(ROOT, "biome.json"), "utf8"));
         const cwd = folderWith({ ...refused, ...allowed, "biome.json": { overrides } });
         const biome = require.resolve("@biomejs/biome/bin/biome");

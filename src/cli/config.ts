@@ -1,14 +1,14 @@
 // The pack's config file, and the flags that override it.
 
-import type { ScanConfig } from "../check/fleet/options";
-import { readSettings, resolveVersion } from "../check/settings";
+import { readText } from "../files/file-text";
 import { InputError } from "../model/errors";
 import { LIMITS } from "../model/limits";
 import { BLOCKING, POLICIES, type PolicyName } from "../model/policies";
 import { PROGRAM } from "../model/settings";
 import { type Fields, isFields } from "../model/values";
-import { levelOf, notAmong, parseConfigFile } from "../readers/config-file";
-import { readText } from "../readers/file-text";
+import type { ScanConfig } from "../state/fleet/options";
+import { levelOf, notAmong, parseConfigFile } from "../verdict/config-file";
+import { readSettings, resolveVersion } from "../verdict/settings";
 
 export interface ScanFlags {
     to?: string;

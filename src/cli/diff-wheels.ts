@@ -3,11 +3,11 @@
 import { type Dataset, datasetInMemory } from "../dataset/dataset";
 import { MemoryTable } from "../dataset/memory-table";
 import type { OptionalTables, ProgramTables } from "../dataset/program-tables";
+import { readWheel } from "../dataset/sdk/wheel/read-wheel";
 import type { Table } from "../dataset/table";
 import type { SdkState, Snapshot } from "../model/facts";
 import type { PythonState } from "../model/program-facts";
 import type { Versions } from "../model/versions";
-import { readWheel } from "../readers/sdk/wheel/read-wheel";
 
 export type ReleaseSource = { wheel: string } | { version: string };
 

@@ -1,10 +1,9 @@
-import { differencesBetween } from "../check/differences";
-import { programDifferencesBetween } from "../check/program-differences";
-import { resolveVersion } from "../check/settings";
 import { ProgramFacts } from "../compare/program";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
 import { DATA_DIR } from "../dataset/files";
+import { differencesBetween } from "../engine/differences";
+import { programDifferencesBetween } from "../engine/program-differences";
 import { InputError } from "../model/errors";
 import { resourceNameOf, serviceOf } from "../model/names";
 import { didYouMean } from "../model/nearest";
@@ -13,6 +12,7 @@ import type { Versions } from "../model/versions";
 import { isBefore } from "../model/versions";
 import { type Diff, diffDocument, diffJson } from "../report/diff-report";
 import { render } from "../report/render";
+import { resolveVersion } from "../verdict/settings";
 import type { ReleaseSource } from "./diff-wheels";
 import { print, terminal } from "./terminal";
 

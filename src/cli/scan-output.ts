@@ -1,7 +1,8 @@
 // Turns a scan's result into the format that was asked for. What only one format needs is loaded only for it.
+
+import { repositoryRoot } from "../files/repository";
 import { groupBy } from "../model/collections";
 import type { ScanResult } from "../model/scan-result";
-import { repositoryRoot } from "../readers/repository";
 import { renderComment } from "../report/github/comment";
 import { render } from "../report/render";
 import { scanDocument } from "../report/scan-document";
@@ -35,7 +36,7 @@ export function formatScan(result: ScanResult, { format, config, all = false }: 
 function repositoryWith(config: string | undefined): Repository {
     const {
         findProjects,
-    }: typeof import("../readers/projects/find-projects") = require("../readers/projects/find-projects");
+    }: typeof import("../source/projects/find-projects") = require("../source/projects/find-projects");
     const root = repositoryRoot();
     const byName = [...groupBy(findProjects([root]).projects, ({ name }) => name)];
     const unique = byName.filter(([, same]) => same.length === 1);

@@ -1,10 +1,11 @@
 // Where a scan's stacks come from: files, a backend, or both.
+
+import { STANDARD_INPUT } from "../files/file-text";
 import { InputError } from "../model/errors";
 import type { FileProblem } from "../model/scan-result";
-import type { StackFilter, StackSource } from "../readers/backend/backend";
-import { STANDARD_INPUT } from "../readers/file-text";
-import { findStateFiles } from "../readers/state/find-files";
-import { readStack } from "../readers/state/stack";
+import type { StackFilter, StackSource } from "../state/backend/backend";
+import { findStateFiles } from "../state/find-files";
+import { readStack } from "../state/stack";
 import { warn } from "./terminal";
 
 const PARALLEL = 4;
@@ -47,8 +48,8 @@ async function fromBackend(flags: SourceFlags): Promise<Pick<Sources, "total" | 
         fetchStacks,
         isSelfManaged,
         listStacks,
-    }: typeof import("../readers/backend/backend") = require("../readers/backend/backend");
-    const { PulumiCli }: typeof import("../readers/backend/pulumi-cli") = require("../readers/backend/pulumi-cli");
+    }: typeof import("../state/backend/backend") = require("../state/backend/backend");
+    const { PulumiCli }: typeof import("../state/backend/pulumi-cli") = require("../state/backend/pulumi-cli");
     const url = typeof flags.backend === "string" ? flags.backend : undefined;
     if (url !== undefined && !/^[a-z][a-z\d+.-]*:\/\//i.test(url))
         throw new InputError("--backend takes a URL, such as gs://bucket or file://folder, or nothing for your login.");

@@ -1,12 +1,12 @@
-import { Fleet } from "../check/fleet/fleet";
-import { progressSince } from "../check/fleet/progress";
 import { StoredDataset } from "../dataset/dataset";
 import { DATA_DIR } from "../dataset/files";
+import { STANDARD_INPUT } from "../files/file-text";
 import { InputError } from "../model/errors";
 import type { Rehearser } from "../plugin/rehearser";
-import type { StackSource } from "../readers/backend/backend";
-import { readEarlierReport } from "../readers/earlier-report";
-import { STANDARD_INPUT } from "../readers/file-text";
+import type { StackSource } from "../state/backend/backend";
+import { readEarlierReport } from "../state/fleet/earlier-report";
+import { Fleet } from "../state/fleet/fleet";
+import { progressSince } from "../state/fleet/progress";
 import { loadConfig } from "./config";
 import type { RehearseFlags } from "./rehearse";
 import { formatScan, type OutputFlags } from "./scan-output";

@@ -11,15 +11,15 @@ import {
     writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { isDate } from "../check/exemptions";
-import { configWith, exemptionsFor, type Terms } from "../check/fleet/baseline";
+import { STANDARD_INPUT } from "../files/file-text";
 import { InputError } from "../model/errors";
 import { LIMITS, tooLarge } from "../model/limits";
 import type { ScanResult } from "../model/scan-result";
 import { PROGRAM } from "../model/settings";
-import { STANDARD_INPUT } from "../readers/file-text";
 import { count } from "../report/document";
 import { countOf } from "../report/scan-findings";
+import { configWith, exemptionsFor, type Terms } from "../state/fleet/baseline";
+import { isDate } from "../verdict/exemptions";
 import type { LoadedConfig, ScanFlags } from "./config";
 import { warn } from "./terminal";
 

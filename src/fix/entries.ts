@@ -1,5 +1,5 @@
 // Adds a key to an object, or takes one out, with the commas and the lines that go with it.
-import { type Entry, type Language, type ObjectExpr, textOf } from "../readers/source/syntax";
+import { type Entry, type Language, type ObjectExpr, textOf } from "../source/syntax/syntax";
 import {
     indentBefore,
     insert,

@@ -1,5 +1,5 @@
 // Renames a class or a module where it is named, and moves Go's imports to another major version.
-import { type Import, type Member, type Name, textOf } from "../readers/source/syntax";
+import { type Import, type Member, type Name, textOf } from "../source/syntax/syntax";
 import { replace, type Splice } from "./splice";
 
 export function renameWord(node: Member | Name | Import, before: string, after: string): Splice[] {

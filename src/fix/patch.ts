@@ -1,8 +1,8 @@
 // Carries out a rule's edit on the text of any language, or says why it cannot be done safely.
 import type { Edit } from "../model/edit";
-import type { Evaluator } from "../readers/source/evaluator";
-import type { Entry } from "../readers/source/syntax";
-import type { Field, Marks, ObjectValue, Value } from "../readers/source/values";
+import type { Evaluator } from "../source/syntax/evaluator";
+import type { Entry } from "../source/syntax/syntax";
+import type { Field, Marks, ObjectValue, Value } from "../source/syntax/values";
 import { addEntry, removeEntry } from "./entries";
 import { unwrap, wrap } from "./shapes";
 import { isPlainLiteral, namesThatNeedAUse, whyNotRemovable } from "./side-effects";

@@ -1,5 +1,5 @@
 // Turns a list of one item into that item, and an item into a list of it.
-import { type Entry, type ListExpr, type Span, textOf } from "../readers/source/syntax";
+import { type Entry, type ListExpr, type Span, textOf } from "../source/syntax/syntax";
 import { commaAfter } from "./entries";
 import {
     indentBefore,

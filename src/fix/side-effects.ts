@@ -1,8 +1,8 @@
 // Whether an expression can be deleted or overwritten with no other effect on the program.
-import type { Evaluator } from "../readers/source/evaluator";
-import { isPulumiWrapper } from "../readers/source/libraries";
-import { spansWithin } from "../readers/source/positions";
-import type { Entry, Expr, Name } from "../readers/source/syntax";
+import type { Evaluator } from "../source/syntax/evaluator";
+import { isPulumiWrapper } from "../source/syntax/libraries";
+import { spansWithin } from "../source/syntax/positions";
+import type { Entry, Expr, Name } from "../source/syntax/syntax";
 import { Refusal } from "./splice";
 
 /** A literal, or Go's `pulumi.Int(5)`. A secret is not one: overwriting it would make the value public. */

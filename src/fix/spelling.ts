@@ -1,7 +1,7 @@
 // How each language writes a key, a value and the brackets around one.
 
-import { libraryAt } from "../readers/source/libraries";
-import { type Language, type ObjectExpr, type Scalar, type SourceFile, textOf } from "../readers/source/syntax";
+import { libraryAt } from "../source/syntax/libraries";
+import { type Language, type ObjectExpr, type Scalar, type SourceFile, textOf } from "../source/syntax/syntax";
 
 /** What the SDK calls things in the release that the edit is for. Paths are dotted wire names. */
 export interface Vocabulary {

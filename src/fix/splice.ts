@@ -1,5 +1,5 @@
 // Changes to text, and the facts about lines that keep them in the file's own style.
-import type { Span } from "../readers/source/syntax";
+import type { Span } from "../source/syntax/syntax";
 
 export interface Splice {
     start: number;

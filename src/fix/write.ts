@@ -14,8 +14,8 @@ import {
 } from "node:fs";
 import path from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { systemCause } from "../files/file-text";
 import { InputError } from "../model/errors";
-import { systemCause } from "../readers/file-text";
 
 export interface Rewrite {
     file: string;

@@ -37,13 +37,13 @@ export interface ChangeFinding extends Impact, Derived {
 /** How much of the verdict a gap costs: nothing, some checks, or so much that the rest is a guess. */
 export type Loss = "none" | "partial" | "unchecked";
 /** What causes a gap. One of the stack or of the config is reported once, and one of the config cannot be exempted. */
-export type Scope = "resource" | "stack" | "config";
+export type GapScope = "resource" | "stack" | "config";
 
 export interface GapFinding extends Derived {
     readonly type: "gap";
     readonly gap: Gap;
     readonly loss: Loss;
-    readonly scope: Scope;
+    readonly scope: GapScope;
 }
 
 export type Finding = ChangeFinding | GapFinding;

@@ -2,12 +2,9 @@ import type { ResourceValidationArgs } from "@pulumi/policy";
 import type { Struct } from "google-protobuf/google/protobuf/struct_pb";
 import { failure, gapFinding } from "../../rules/gaps";
 import { repeatMessageFor } from "../../rules/wording";
-import { Analyzer } from "../check/analyzer";
-import { DeployedStack } from "../check/deployed-stack";
-import { salvageSettings } from "../check/settings";
-import { StackReview } from "../check/stack-review";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
+import { Analyzer } from "../engine/analyzer";
 import type { Finding } from "../model/finding";
 import type { StateFault } from "../model/gap";
 import { PROVIDER, PROVIDER_TOKEN } from "../model/names";
@@ -15,7 +12,10 @@ import type { PolicyName } from "../model/policies";
 import type { Use } from "../model/use";
 import type { Fields } from "../model/values";
 import { isBefore } from "../model/versions";
-import { providerVersion } from "../readers/provider-version";
+import { DeployedStack } from "../state/deployed-stack";
+import { providerVersion } from "../state/provider-version";
+import { salvageSettings } from "../verdict/settings";
+import { StackReview } from "../verdict/stack-review";
 import { decode } from "./properties";
 import { restoreDefaults, structOf } from "./wire";
 
@@ -121,7 +121,7 @@ export class Review {
 }
 
 function openDeployed(anyUrn: string): DeployedStack | StateFault {
-    const { readDeployed }: typeof import("../readers/state/deployed") = require("../readers/state/deployed");
+    const { readDeployed }: typeof import("../state/deployed") = require("../state/deployed");
     const stack = readDeployed(anyUrn);
     return typeof stack === "string" ? stack : new DeployedStack(stack.resources);
 }

@@ -3,7 +3,7 @@ const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const { cpSync, rmSync, symlinkSync } = require("node:fs");
 const path = require("node:path");
-const { adviseTarget } = require("../../dist/src/check/fleet/target-advice");
+const { adviseTarget } = require("../../dist/src/state/fleet/target-advice");
 const { SIGNATURE, check, dataset } = require("../support/analysis");
 const { contentsOf, scratchDir } = require("../support/scratch");
 const {

@@ -1,6 +1,6 @@
 // Runs resources through the real analysis and the bundled dataset.
-const { Analyzer } = require("../../dist/src/check/analyzer");
-const { readSettings } = require("../../dist/src/check/settings");
+const { Analyzer } = require("../../dist/src/engine/analyzer");
+const { readSettings } = require("../../dist/src/verdict/settings");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 
 const dataset = new StoredDataset();

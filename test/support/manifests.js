@@ -1,7 +1,7 @@
 const { readFileSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
-const { Dependencies } = require("../../dist/src/readers/projects/dependencies");
-const { findProjects } = require("../../dist/src/readers/projects/find-projects");
+const { Dependencies } = require("../../dist/src/source/projects/dependencies");
+const { findProjects } = require("../../dist/src/source/projects/find-projects");
 const { folderOf } = require("./folders");
 
 const RELEASES = ["6.67.0", "7.0.0", "7.38.0", "8.0.0", "8.41.1", "10.0.0", "10.1.0", "10.2.0"];

@@ -3,13 +3,13 @@ const assert = require("node:assert/strict");
 const { spawnSync } = require("node:child_process");
 const { mkdirSync, realpathSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
-const { ProgramChecker } = require("../../dist/src/program/project");
-const { Upgrade } = require("../../dist/src/program/upgrade");
-const { Verdict } = require("../../dist/src/program/verdict");
+const { ProgramChecker } = require("../../dist/src/source/checks/project");
+const { Upgrade } = require("../../dist/src/fix/upgrade");
+const { Verdict } = require("../../dist/src/verdict/programs");
 const { loadConfig } = require("../../dist/src/cli/config");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 const { DATA_DIR } = require("../../dist/src/dataset/files");
-const { toStack } = require("../../dist/src/readers/state/stack");
+const { toStack } = require("../../dist/src/state/stack");
 const { scratchDir } = require("./scratch");
 
 const dataset = new StoredDataset(DATA_DIR, true);

@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:f
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { prepare } from "../../src/cli/check/prepare";
+import { repositoryRoot } from "../../src/files/repository";
 import { InputError } from "../../src/model/errors";
-import { repositoryRoot } from "../../src/readers/repository";
 
 /** By folder, from the repository's root. Null where a project may use gcp, and its version cannot be read. */
 export type ProjectVersions = Map<string, string | null>;

@@ -1,4 +1,4 @@
-import { readWheel } from "../../src/readers/sdk/wheel/read-wheel";
+import { readWheel } from "../../src/dataset/sdk/wheel/read-wheel";
 import { WheelTables } from "./wheel-tables";
 
 export interface Destination {

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { readWheel } from "../../src/dataset/sdk/wheel/read-wheel";
 import { InputError } from "../../src/model/errors";
 import type { Reading, TypingsState } from "../../src/model/facts";
 import { compareVersions, majorOf } from "../../src/model/versions";
-import { readWheel } from "../../src/readers/sdk/wheel/read-wheel";
 import type { Destination } from "./add-wheels";
 import { readNestedComputed, readPackage } from "./npm/read-package";
 import { NotServed, type Registry } from "./registries";

@@ -1,7 +1,7 @@
 import path from "node:path";
+import type { WheelReading } from "../../src/dataset/sdk/wheel/read-wheel";
 import type { SdkState } from "../../src/model/facts";
 import type { PythonState } from "../../src/model/program-facts";
-import type { WheelReading } from "../../src/readers/sdk/wheel/read-wheel";
 import { TableWriter } from "./table-writer";
 
 /** The three folders of a dataset that one reading of a wheel fills. */

@@ -1,5 +1,5 @@
+import { repositoryRoot } from "../../files/repository";
 import type { ProgramResult } from "../../model/program-result";
-import { repositoryRoot } from "../../readers/repository";
 import { renderComment } from "../../report/github/comment";
 import { programDocument } from "../../report/program/document";
 import { programJson } from "../../report/program/json";

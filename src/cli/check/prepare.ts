@@ -5,12 +5,12 @@ import { DATA_DIR } from "../../dataset/files";
 import { InputError } from "../../model/errors";
 import type { ProgramResult } from "../../model/program-result";
 import type { Stack } from "../../model/use";
-import { ProgramChecker } from "../../program/project";
-import { Verdict } from "../../program/verdict";
-import type { Project } from "../../readers/projects/project";
-import { findStateFiles } from "../../readers/state/find-files";
-import { readStack } from "../../readers/state/stack";
 import { shownPath } from "../../report/program/paths";
+import { ProgramChecker } from "../../source/checks/project";
+import type { Project } from "../../source/projects/project";
+import { findStateFiles } from "../../state/find-files";
+import { readStack } from "../../state/stack";
+import { Verdict } from "../../verdict/programs";
 import { loadConfig, type ScanFlags } from "../config";
 import { warn } from "../terminal";
 

@@ -1,7 +1,7 @@
+import { Upgrade } from "../../fix/upgrade";
 import { replaceFile, unifiedDiff } from "../../fix/write";
 import { InputError } from "../../model/errors";
 import type { FileProblem } from "../../model/program-result";
-import { Upgrade } from "../../program/upgrade";
 import { fixDocument } from "../../report/program/fix-document";
 import { render } from "../../report/render";
 import { type ProgramFlags, prepare, warnOfProblems } from "../check/prepare";

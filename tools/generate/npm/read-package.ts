@@ -1,11 +1,5 @@
 import path from "node:path/posix";
 import { Parser } from "tar";
-import { InputError, messageOf } from "../../../src/model/errors";
-import type { Reading, SdkState, Snapshot, TypingsState } from "../../../src/model/facts";
-import { LIMITS, tooLarge } from "../../../src/model/limits";
-import { PROVIDER_TOKEN } from "../../../src/model/names";
-import { parentOf } from "../../../src/model/paths";
-import { normalizeVersion } from "../../../src/model/versions";
 import {
     describesImport,
     type FieldSet,
@@ -13,8 +7,14 @@ import {
     type ResourceDeclaration,
     toSnapshot,
     walkFields,
-} from "../../../src/readers/sdk/declarations";
-import { inFile, readRelease } from "../../../src/readers/sdk/sdk-release";
+} from "../../../src/dataset/sdk/declarations";
+import { inFile, readRelease } from "../../../src/dataset/sdk/sdk-release";
+import { InputError, messageOf } from "../../../src/model/errors";
+import type { Reading, SdkState, Snapshot, TypingsState } from "../../../src/model/facts";
+import { LIMITS, tooLarge } from "../../../src/model/limits";
+import { PROVIDER_TOKEN } from "../../../src/model/names";
+import { parentOf } from "../../../src/model/paths";
+import { normalizeVersion } from "../../../src/model/versions";
 import { type Declared, scanTypings } from "./typings";
 
 const WANTED =

@@ -1,6 +1,7 @@
 // A strict line scanner for the declaration files that Pulumi generates.
+
+import type { Field, FieldType } from "../../../src/dataset/sdk/declarations";
 import { InputError } from "../../../src/model/errors";
-import type { Field, FieldType } from "../../../src/readers/sdk/declarations";
 
 export interface Declared {
     fields: Field[];

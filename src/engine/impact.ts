@@ -1,0 +1,76 @@
+// Whether one change touches one resource: first by its inputs, then by what saved state confirms or rules out.
+import { ruleFor } from "../../rules";
+import type { Change } from "../model/change";
+import { familyOf } from "../model/change";
+import type { Doubt } from "../model/doubt";
+import type { Impact } from "../model/finding";
+import type { Site } from "../model/resource-inputs";
+import type { Use } from "../model/use";
+import { holds } from "./conditions";
+import { ignoredPart } from "./ignore-changes";
+import type { ResourceView } from "./resource-view";
+
+export type Match = Omit<Impact, "change" | "versions">;
+
+/** What saved state can answer. A doubt about dates or values stays. */
+const STATE_DOUBTS: readonly Doubt["kind"][] = ["live-state", "old-state", "state-may-have-it"];
+
+/** `hidden` collects the paths of blocks that could not be read. */
+export function matchOf(change: Change, view: ResourceView, hidden: string[]): Match | undefined {
+    const { ignoreChanges = [], isRead, isNew } = view.use;
+    if ((isRead && change.kind !== "resource-removed") || (isNew && needsOldState(change))) return undefined;
+    // Only the places that matter most are named, so that a few real ones do not hide among harmless ones.
+    let heaviest: SiteMatch | undefined;
+    let places: string[] = [];
+    for (const site of view.inputs.sites(change.path, hidden)) {
+        const match = matchAt(site, change, view);
+        if (!match || weightOf(match) < weightOf(heaviest)) continue;
+        if (weightOf(match) > weightOf(heaviest)) {
+            heaviest = match;
+            places = [];
+        }
+        if (site.place) places.push(site.place);
+    }
+    if (!heaviest) return undefined;
+    const isIgnored = change.kind !== "known-bad-release" && places.some((place) => ignoredPart(ignoreChanges, place));
+    return { places, doubt: heaviest.doubt, isHarmless: heaviest.isHarmless, isIgnored, isRead };
+}
+
+interface SiteMatch {
+    doubt: Doubt | undefined;
+    isHarmless: boolean;
+}
+
+function weightOf(match: SiteMatch | undefined): number {
+    return match ? (match.isHarmless ? 0 : 2) + (match.doubt ? 0 : 1) : -1;
+}
+
+function matchAt(site: Site, change: Change, view: ResourceView): SiteMatch | undefined {
+    const rule = ruleFor(change);
+    const { when, ruledOutUnless, mattersWhen, settledBy = rule.settledBy } = change.note ?? {};
+    const affected = when ? holds(when, site, view) : rule.affects(site, view.inputs, change);
+    if (!affected || isPreventedByIgnoring(change, site, view.use)) return undefined;
+    if (ruledOutUnless && !holds(ruledOutUnless, site, view)) return undefined;
+    const settled = settledBy && holds(settledBy, site, view);
+    if (settled === false) return undefined;
+
+    let doubt = change.doubt;
+    if (settled === true && doubt && STATE_DOUBTS.includes(doubt.kind)) doubt = undefined;
+    else if (settled !== true && settledBy === rule.settledBy && settledBy && !change.consequence) {
+        doubt ??= { kind: "live-state", settledBy };
+    }
+    const isHarmless = !!mattersWhen && !holds(mattersWhen, site, view);
+    return { doubt: affected === true ? doubt : { kind: affected }, isHarmless };
+}
+
+/** Only where the input itself is the cause. A note of another kind can hang on one input, and be caused by another. */
+function isPreventedByIgnoring(change: Change, { place }: Site, { ignoreChanges = [] }: Use): boolean {
+    const isCause = change.consequence === "replaces" && familyOf(change.kind) === "default-changed";
+    return isCause && ignoredPart(ignoreChanges, place) === "all";
+}
+
+/** A resource that is not deployed yet cannot be replaced, and has no state for a bug to trip over. */
+function needsOldState(change: Change): boolean {
+    const { consequence, note } = change;
+    return consequence === "replaces" || !!note?.stateBefore || !!(note?.settledBy ?? ruleFor(change).settledBy);
+}

@@ -1,0 +1,113 @@
+// What no edit may do, whichever rule asks for it.
+
+import type { Change } from "../model/change";
+import type { Edit } from "../model/edit";
+import type { Scalar, SdkState } from "../model/facts";
+import { splitType } from "../model/input-types";
+import { joinPath, leafOf, parentOf } from "../model/paths";
+import { isFields, keysOf } from "../model/values";
+import { isBefore } from "../model/versions";
+import type { Context } from "../source/checks/context";
+import type { CallInputs, InputSite } from "../source/checks/inputs";
+import { Refusal } from "./splice";
+
+/** Inputs that guard against deletion, each with the values that keep the guard up. */
+const DELETION_GUARDS: [name: RegExp, guarding: Scalar[]][] = [
+    [/^(enable)?delet(ion|e)Protection(Enabled)?$/i, [true, "PROTECTED"]],
+    [/^deleteProtectionState$/, ["DELETE_PROTECTION_ENABLED"]],
+    [/^deletionPolicy$/, ["PREVENT", "ABANDON"]],
+    [/^skip(Delete|Destroy)$/, [true]],
+    [/^force(Destroy|Delete)$/, [false]],
+];
+
+export function valueAfter(edits: Edit[], before: unknown): unknown {
+    let value = before;
+    for (const edit of edits) {
+        if (edit.kind === "remove") value = undefined;
+        else if (edit.kind === "set") value = edit.value;
+        else if (edit.kind === "wrap") value = [value];
+        else if (edit.kind === "unwrap") value = Array.isArray(value) ? value[0] : value;
+    }
+    return value;
+}
+
+export function whyUnsafe(
+    change: Change,
+    edits: Edit[],
+    site: InputSite,
+    inputs: CallInputs,
+    context: Context,
+): Refusal | undefined {
+    const before = inputs.plainAt(site);
+    const after = valueAfter(edits, before);
+    const name = edits.find((edit) => edit.kind === "rename")?.to.at(-1) ?? leafOf(change.path);
+    const [, guarding] = DELETION_GUARDS.find(([pattern]) => pattern.test(name)) ?? [];
+    if (guarding && !guarding.some((value) => value === after))
+        return new Refusal("the edit would let Pulumi delete the resource");
+
+    // Only a note can know that two spellings mean the same to the provider.
+    const isRespelt = typeof before !== "object" && String(before) === String(after);
+    const isNewValue =
+        before !== undefined && edits.some(({ kind }) => kind === "set") && !isRespelt && !change.note?.edit?.values;
+    if (isNewValue && change.remedy?.editReplaces) return new Refusal("another value would replace the resource");
+    if (before !== undefined) return undefined;
+
+    // A default conflicts with nothing, but the same value does once it is written.
+    const rules = [context.running, context.to].map(
+        (version) => context.dataset.provider.state(change.resource, change.path, version)?.rules,
+    );
+    const rivals = rules.flatMap((each) => [...(each?.conflictsWith ?? []), ...(each?.exactlyOneOf ?? [])]);
+    const isWritten = (path: string): boolean =>
+        path !== change.path && inputs.sitesOf(path).some(({ field }) => field);
+    return rivals.some(isWritten) ? new Refusal("the provider refuses it beside another input that is set") : undefined;
+}
+
+/** A pin keeps today's behavior only where every stack is sure to have that very value. */
+export function whyNotPinned(change: Change, savedValues: unknown[], context: Context): Refusal | undefined {
+    if (change.kind !== "default-changed") return undefined;
+    const { dataset, from } = context;
+    const { resource, path } = change;
+    if (context.newest && !isBefore(context.newest, change.release)) {
+        return new Refusal(
+            "the project's version range allows the new default already. Give the deployed release with `--from`",
+        );
+    }
+    const ASK_STATE = "Give every stack's state with `--state`, or set it by hand";
+    if (savedValues.some((value) => value !== undefined && value !== null && value !== change.before))
+        return new Refusal("saved state holds another value for some stack");
+    const measured = dataset.provider.state(resource, path, from);
+    if (measured?.computed && measured.default !== change.before)
+        return new Refusal(`the API chose each stack's value. ${ASK_STATE}`);
+    // Pulumi keeps the default that a resource was created with.
+    const earlier = context.changesOf(resource, dataset.sdk.versions[0] ?? from, from);
+    const wasOther = earlier.some(
+        (other) =>
+            other.kind === change.kind && other.path === path && (other.before ?? change.before) !== change.before,
+    );
+    return wasOther ? new Refusal(`older resources keep an earlier default. ${ASK_STATE}`) : undefined;
+}
+
+const SCALAR_TYPES: Record<string, string> = { string: "string", int: "number", number: "number", bool: "boolean" };
+
+/** The first path at which `value` does not fit a release's inputs. What is not known is taken to fit. */
+export function misfitOf(
+    value: unknown,
+    path: string,
+    paths: ReadonlyMap<string, SdkState>,
+    type = paths.get(path)?.input,
+): string | undefined {
+    if (value === undefined) return undefined;
+    if (!type) return path;
+    const [outer, inner] = splitType(type);
+    if (typeof value === "symbol" || outer === "any") return undefined;
+    if (outer === "list")
+        return Array.isArray(value) ? value.map((item) => misfitOf(item, path, paths, inner)).find(Boolean) : path;
+    if (outer !== "object") return typeof value === (SCALAR_TYPES[outer] ?? "object") ? undefined : path;
+    if (!isFields(value)) return path;
+    const wrong = keysOf(value)
+        .map((key) => misfitOf(value[key], joinPath(path, key), paths))
+        .find(Boolean);
+    const isMissing = ([other, state]: [string, SdkState]): boolean =>
+        !!state.required && parentOf(other) === path && value[leafOf(other)] === undefined;
+    return wrong ?? [...paths].find(isMissing)?.[0];
+}

@@ -1,0 +1,147 @@
+// Works out every edit in memory. Each round is parsed and checked again, so the result needs no further edit.
+
+import { groupBy } from "../model/collections";
+import type { FixResult } from "../model/program-result";
+import type { Draft, Repair } from "../source/checks/context";
+import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
+import type { Project } from "../source/projects";
+import { readSource } from "../source/syntax/text";
+import type { Verdict } from "../verdict/programs";
+import { applySplices, Refusal } from "./splice";
+import { VersionBump } from "./version-bump";
+import type { Rewrite } from "./write";
+
+/** Edits that touch wait for the next round, so one object takes as many rounds as it has edits. */
+const MOST_ROUNDS = 100;
+
+type Planned = Repair & { id: string; key: string; start: number; end: number };
+
+export class Upgrade {
+    readonly fixed: FixResult["fixed"] = [];
+    readonly versions: VersionBump;
+    private readonly originals = new Map<string, string>();
+
+    constructor(
+        private readonly checker: ProgramChecker,
+        private readonly verdict: Verdict,
+        private readonly isBump: boolean,
+    ) {
+        this.versions = new VersionBump(checker);
+    }
+
+    /** Returns the check of the project as the edits leave it. */
+    async plan(project: Project): Promise<ProjectCheck> {
+        let check = await this.checker.check(project);
+        const mended = new Set<string>();
+        for (let round = 0; round < MOST_ROUNDS; round++) {
+            const repairs = this.repairsOf(check);
+            const edited = await this.attempt(check, repairs);
+            if (!edited) break;
+            const refused = new Set(check.drafts.filter(({ repair }) => repair instanceof Refusal).map(keyOf));
+            for (const { key } of repairs) if (!refused.has(key)) mended.add(key);
+            // A value that cannot be read still looks as if it had its old type.
+            const isMended = (draft: Draft): boolean => draft.repair instanceof Refusal && mended.has(keyOf(draft));
+            check = { ...edited, drafts: edited.drafts.filter((draft) => !isMended(draft)) };
+        }
+        return this.isBump ? this.bump(check) : check;
+    }
+
+    private repairsOf(check: ProjectCheck): Planned[] {
+        const planned: Planned[] = [];
+        for (const draft of this.verdict.open(check)) {
+            const { repair, id } = draft;
+            const { when } = this.verdict.fixingOf(draft);
+            if (repair instanceof Refusal || repair.isManifest || when === "never" || (when === "bump" && !this.isBump))
+                continue;
+            const start = Math.min(...repair.splices.map((splice) => splice.start));
+            const end = Math.max(...repair.splices.map((splice) => splice.end));
+            const text = this.textOf(repair.file);
+            const changesText = repair.splices.some((splice) => text.slice(splice.start, splice.end) !== splice.text);
+            if (changesText) planned.push({ ...repair, id, key: keyOf(draft), start, end });
+        }
+        return independentOf(planned);
+    }
+
+    /** Undefined if nothing was edited. Text that no longer parses is taken back, and is a problem of `check`. */
+    private async attempt(
+        check: ProjectCheck,
+        repairs: (Omit<Repair, "needsBump"> & { id?: string })[],
+    ): Promise<ProjectCheck | undefined> {
+        if (repairs.length === 0) return undefined;
+        const earlier = new Map<string, string>();
+        for (const [file, own] of groupBy(repairs, (repair) => repair.file)) {
+            earlier.set(file, this.textOf(file));
+            this.checker.edited.set(
+                file,
+                applySplices(
+                    this.textOf(file),
+                    own.flatMap(({ splices }) => splices),
+                ),
+            );
+        }
+        const after = await this.checker.check(check.project);
+        const broken = after.unreadable.filter(({ file }) => earlier.has(file));
+        if (broken.length === 0) {
+            for (const { id, file } of repairs) if (id) this.fixed.push({ id, file });
+            return after;
+        }
+        for (const [file, text] of earlier) this.checker.edited.set(file, text);
+        check.unreadable.push(
+            ...broken.map(({ file }) => ({
+                file,
+                reason: "an edit to it would not parse, which is a fault in the command",
+            })),
+        );
+        return undefined;
+    }
+
+    private async bump(check: ProjectCheck): Promise<ProjectCheck> {
+        if (!check.checked || this.versions.holdsBack(check)) return check;
+        const repairs = this.versions.sourceEdits(check);
+        if (repairs.length > 0 && !(await this.attempt(check, repairs))) return check;
+        this.versions.raise(check);
+        const drafts = check.drafts.filter(({ id, repair }) => {
+            const isMended = !(repair instanceof Refusal) && repair.isManifest;
+            if (isMended) this.fixed.push({ id, file: repair.file });
+            return !isMended;
+        });
+        return { ...check, drafts };
+    }
+
+    private textOf(file: string): string {
+        if (!this.originals.has(file)) this.originals.set(file, readSource(file));
+        return this.checker.edited.get(file) ?? this.originals.get(file) ?? "";
+    }
+
+    /** Source files come first, so that a run that is cut short leaves the version, and can be run again. */
+    rewrites(onProblem: (file: string, reason: string) => void): (Rewrite & { isManifest: boolean })[] {
+        const sources = [...this.checker.edited].map(([file, after]) => ({
+            file,
+            before: this.originals.get(file) ?? "",
+            after,
+            isManifest: false,
+        }));
+        const manifests = this.versions.rewrites(onProblem).map((rewrite) => ({ ...rewrite, isManifest: true }));
+        return [...sources, ...manifests].filter(({ before, after }) => before !== after);
+    }
+}
+
+/** Those that can be made in one round. */
+function independentOf(planned: Planned[]): Planned[] {
+    const reached = new Map<string, number>();
+    const freed = new Set<object>();
+    return planned
+        .toSorted((a, b) => a.start - b.start)
+        .filter(({ file, start, end, splices }) => {
+            const frees = splices.flatMap((splice) => splice.frees ?? []);
+            if (start <= (reached.get(file) ?? -1) || frees.some((variable) => freed.has(variable))) return false;
+            reached.set(file, end);
+            for (const variable of frees) freed.add(variable);
+            return true;
+        });
+}
+
+/** Stays the same when text moves. */
+function keyOf({ id, at, resource, place }: Draft): string {
+    return [id, "start" in at ? at.file.path : at.file, resource, place].join(" ");
+}

@@ -1,0 +1,120 @@
+// Modules and classes that the program names, and that the target spells differently or does not have.
+import { renameWord } from "../../fix/names";
+import { Refusal } from "../../fix/splice";
+import { familyOf } from "../../model/change";
+import { isList } from "../../model/input-types";
+import { isBefore } from "../../model/versions";
+import { contains } from "../syntax/positions";
+import type { SdkUses } from "../syntax/sdk-uses";
+import { type Language, textOf } from "../syntax/syntax";
+import type { Context, Draft } from "./context";
+import { draftOf, programDraft } from "./drafts";
+import { tokenOf } from "./resources";
+
+type Mention = SdkUses["mentions"][number];
+
+/** What each language adds to the name of a nested type. */
+const SUFFIXES: Record<Language, RegExp> = {
+    typescript: /(Args)?$/,
+    python: /(Args(Dict)?|Result)?$/,
+    go: /(Args|Array|Map|Ptr)?(Input|Output)?$/,
+    yaml: /$/,
+};
+
+/** `called` are the resources and functions that are checked at their calls, which gave the drafts in `earlier`. */
+export function checkMentions(
+    mentions: Mention[],
+    called: ReadonlySet<string>,
+    earlier: Draft[],
+    context: Context,
+): Draft[] {
+    const reported = new Set(called);
+    return mentions.flatMap((mention) => {
+        const { node, path } = mention;
+        const { module, member } = context.dialect.split(path);
+        if (node.kind === "import" || !member) return ofModule(module, mention, context);
+        if (!textOf(node).includes(member)) return [];
+        const respelt = ofRespelt(module, member, mention, context);
+        if (respelt) return [respelt];
+        const subject = context.dialect.subjectAt(path);
+        if (!subject) return /^[A-Z]/.test(member) ? ofClass(module, member, mention, earlier, context) : [];
+        if (reported.has(subject.name)) return [];
+        reported.add(subject.name);
+        return ofUncalled(subject.name, subject.role === "function", mention, context);
+    });
+}
+
+function ofModule(module: string, { node }: Mention, context: Context): Draft[] {
+    const change = context.facts.moduleChange(module, context.from, context.to);
+    if (!change?.before || !change.after || !new RegExp(`\\b${change.before}\\b`).test(textOf(node))) return [];
+    const repair = { file: node.file.path, splices: renameWord(node, change.before, change.after), needsBump: true };
+    return [{ ...programDraft(change, node, context), repair }];
+}
+
+/** A name that one language alone changes, because something new in the SDK needs it. */
+function ofRespelt(module: string, member: string, { node }: Mention, context: Context): Draft | undefined {
+    const { facts, dialect, from, to, running } = context;
+    const ending = { go: /(Output)?(Args|Result(Output)?)?$/, python: /Args$/, typescript: undefined, yaml: undefined }[
+        dialect.language
+    ];
+    if (!ending?.test(member) || (dialect.language === "go" && !/^(Get|Lookup)/.test(member))) return undefined;
+    const name = member.replace(ending, "");
+    const subject = facts.subjectOf(module, name, from)?.name;
+    const change =
+        subject &&
+        (dialect.language === "go"
+            ? facts.goNameChange(subject, from, to)
+            : facts.argumentsClassChange(subject, from, to));
+    // Once the program is on that release, the old name means the new thing.
+    if (!change || change.before !== name || !isBefore(running, change.release)) return undefined;
+    const splices = renameWord(node, member, change.after + member.slice(name.length));
+    return { ...programDraft(change, node, context), repair: { file: node.file.path, splices, needsBump: true } };
+}
+
+function ofClass(module: string, member: string, { node }: Mention, earlier: Draft[], context: Context): Draft[] {
+    const { facts, dialect, from, to } = context;
+    const { name, change } = dialect.remember(`class ${module} ${member}`, () => {
+        const bare = facts.placeOfType(module, member, from) ? member : member.replace(SUFFIXES[dialect.language], "");
+        return { name: bare, change: facts.typeChange(module, bare, from, to) };
+    });
+    if (!change) return [];
+    const suffix = member.slice(name.length);
+    const place = change.after ? facts.placeOfType(module, change.after, to) : undefined;
+    const state = place && facts.pathsOf(place.subject, to).get(place.path);
+    const hasHeir = !!change.after && (!suffix.startsWith("Array") || isList(state?.input ?? state?.output ?? ""));
+    // A class that goes with its input, or a list type whose list goes, is mended with that input.
+    const covers = ({ source, at }: Draft): boolean => {
+        const family = source?.type === "change" ? familyOf(source.change.kind) : undefined;
+        const takesClass = family === "resource-removed" || family === "input-removed" || family === "type-changed";
+        return takesClass && "start" in at && contains(at, node);
+    };
+    if (!hasHeir && earlier.some(covers)) return [];
+    const draft = programDraft(change, node, context);
+    if (!hasHeir) return [{ ...draft, repair: new Refusal("the target has no class in its place") }];
+    return [
+        {
+            ...draft,
+            repair: { file: node.file.path, splices: renameWord(node, member, change.after + suffix), needsBump: true },
+        },
+    ];
+}
+
+/** A resource or a function that is only imported, or used as a type. */
+function ofUncalled(subject: string, isFunction: boolean, { node }: Mention, context: Context): Draft[] {
+    if (isFunction) {
+        const changes = context.facts.changesOf(subject, context.from, context.to);
+        return changes
+            .filter(({ kind }) => kind === "function-removed")
+            .map((change) => programDraft(change, node, context));
+    }
+    const findings = context.analyzer.check({
+        type: tokenOf(subject),
+        version: context.version,
+        deployedVersion: context.deployedVersion,
+        inputs: {},
+        defaultsKnown: true,
+    });
+    return findings
+        .filter((each) => each.type === "change" && each.change.kind === "resource-removed")
+        .map((each) => draftOf(each, node));
+}
