@@ -25,7 +25,7 @@ describe("the docs", () => {
 
     it("show a config and a note that are valid", () => {
         assert.deepEqual(settingsFor(firstExample("docs/settings.md").settings).exemptions.problems, []);
-        assert.equal(noteFileSchema.parse(firstExample("docs/notes.md")).notes.length, 1);
+        assert.equal(noteFileSchema.parse(firstExample("docs/maintainers/notes.md")).notes.length, 1);
     });
 
     it("show the patch that `fix` prints for the example", () => {

@@ -58,4 +58,4 @@ jobs:
                     git push origin "HEAD:refs/heads/$branch"
                   fi
                   gh pr create --head "$branch" --title "Add new pulumi-gcp releases to the dataset" --body \
-                    "This adds what the SDKs show. Read upstream's changelog and add notes for the rest, as docs/data.md says. Tests: $TESTS."
+                    "This adds what the SDKs show. Read upstream's changelog and add notes for the rest, as docs/maintainers/data.md says. Tests: $TESTS."

@@ -1,4 +1,4 @@
-// Turns what the SDK, the typings and the measurements each saw into one list. docs/architecture.md works an example.
+// Turns what the SDK, the typings and the measurements each saw into one list. docs/maintainers/architecture.md works an example.
 
 import type { Dataset } from "../dataset/dataset";
 import type { Change } from "../model/change";

@@ -1,4 +1,4 @@
-// The shapes stored under data/. docs/data.md describes them for readers.
+// The shapes stored under data/. docs/maintainers/data.md describes them for readers.
 
 export const FORMAT_VERSION = 1;
 

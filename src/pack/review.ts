@@ -6,7 +6,7 @@ import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
 import { Analyzer } from "../engine/analyzer";
 import type { Finding } from "../model/finding";
-import type { StateFault } from "../model/gap";
+import type { StateFault } from "../model/gaps/versions";
 import { PROVIDER, PROVIDER_TOKEN } from "../model/names";
 import type { PolicyName } from "../model/policies";
 import type { Use } from "../model/use";

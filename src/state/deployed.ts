@@ -1,7 +1,7 @@
 // The saved state of the stack that a preview or an update is running on, through the user's own CLI.
 
 import { spawnSync } from "node:child_process";
-import type { StateFault } from "../model/gap";
+import type { StateFault } from "../model/gaps/versions";
 import { LIMITS } from "../model/limits";
 import { stackNameOf } from "../model/urns";
 import type { Stack } from "../model/use";

@@ -1,4 +1,4 @@
-// The ledger holds a verdict on each of upstream's bug fixes. docs/ledger.md says what the verdicts mean.
+// The ledger holds a verdict on each of upstream's bug fixes. docs/maintainers/ledger.md says what the verdicts mean.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";

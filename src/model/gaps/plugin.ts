@@ -1,0 +1,5 @@
+import type { Inconclusive } from "../rehearsal";
+
+export interface PluginGaps {
+    "rehearsal-inconclusive": { resource: string; cause: Inconclusive };
+}

@@ -1,0 +1,3 @@
+export interface SourceGaps {
+    "language-unread": { runtime: string };
+}
