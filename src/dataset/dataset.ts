@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { MeasuredState, PluginState, SdkState, TypingsState } from "../model/facts";
-import { DATA_DIR } from "./files";
+import { remembered } from "../model/collections";
+import type { MeasuredState, PluginState, SchemaVersions, SdkState, TypingsState } from "../model/facts";
+import { DATA_DIR, readVersionedFile } from "./files";
 import { MemoryTable } from "./memory-table";
 import { Notes, readNotesFolder } from "./notes";
 import { StoredTable } from "./stored-table";
 import type { Table } from "./table";
+
+export const SCHEMA_VERSIONS_FILE = "schema-versions.json";
 
 /** Every source of facts about releases. */
 export interface Dataset {
@@ -14,9 +17,10 @@ export interface Dataset {
     readonly provider: Table<MeasuredState>;
     readonly plugin: Table<PluginState>;
     readonly notes: Notes;
+    readonly schemaVersions: SchemaVersions;
 }
 
-/** A source that is not given knows nothing. */
+/** A source that is not given is empty. */
 export function datasetInMemory(sources: Partial<Dataset>): Dataset {
     return {
         sdk: new MemoryTable(),
@@ -24,49 +28,48 @@ export function datasetInMemory(sources: Partial<Dataset>): Dataset {
         provider: new MemoryTable(),
         plugin: new MemoryTable(),
         notes: new Notes([]),
+        schemaVersions: {},
         ...sources,
     };
 }
 
-/** Everything under data/. Each part is opened on first use, and throws a DataError if it cannot be trusted. */
+/** Everything under data/. Each part is opened on first use, and throws a DataError if it is damaged. */
 export class StoredDataset implements Dataset {
-    private readonly opened: {
-        sdk?: Table<SdkState>;
-        typings?: Table<TypingsState>;
-        provider?: Table<MeasuredState>;
-        plugin?: Table<PluginState>;
-        notes?: Notes;
-    } = {};
+    private readonly opened = new Map<string, unknown>();
 
     constructor(
         private readonly dir: string = DATA_DIR,
-        private readonly keepParsed = false,
+        _unused?: boolean,
     ) {}
 
     get sdk(): Table<SdkState> {
-        this.opened.sdk ??= new StoredTable(path.join(this.dir, "sdk"), this.keepParsed);
-        return this.opened.sdk;
+        return this.open("sdk", (dir) => new StoredTable(dir));
     }
 
     get typings(): Table<TypingsState> {
-        this.opened.typings ??= new StoredTable(path.join(this.dir, "typings"), this.keepParsed);
-        return this.opened.typings;
+        return this.open("typings", (dir) => new StoredTable(dir));
     }
 
     get provider(): Table<MeasuredState> {
-        this.opened.provider ??= new StoredTable(path.join(this.dir, "provider"), this.keepParsed);
-        return this.opened.provider;
-    }
-
-    /** A dataset may lack this folder. */
-    get plugin(): Table<PluginState> {
-        const dir = path.join(this.dir, "plugin");
-        this.opened.plugin ??= existsSync(dir) ? new StoredTable(dir, this.keepParsed) : new MemoryTable();
-        return this.opened.plugin;
+        return this.open("provider", (dir) => new StoredTable(dir));
     }
 
     get notes(): Notes {
-        this.opened.notes ??= readNotesFolder(path.join(this.dir, "notes"));
-        return this.opened.notes;
+        return this.open("notes", readNotesFolder);
+    }
+
+    // A dataset that was stored by an earlier release can lack these two.
+    get plugin(): Table<PluginState> {
+        return this.open("plugin", (dir) => (existsSync(dir) ? new StoredTable(dir) : new MemoryTable()));
+    }
+
+    get schemaVersions(): SchemaVersions {
+        return this.open(SCHEMA_VERSIONS_FILE, (file) =>
+            existsSync(file) ? (readVersionedFile<{ resources: SchemaVersions }>(file).resources ?? {}) : {},
+        );
+    }
+
+    private open<Part>(name: string, read: (location: string) => Part): Part {
+        return remembered(this.opened, name, () => read(path.join(this.dir, name))) as Part;
     }
 }

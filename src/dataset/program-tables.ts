@@ -20,7 +20,7 @@ export interface OptionalTables {
 
 export function openOptionalTables(dir: string): OptionalTables {
     const open = <State>(name: string): Table<State> | undefined =>
-        existsSync(path.join(dir, name)) ? new StoredTable(path.join(dir, name), true) : undefined;
+        existsSync(path.join(dir, name)) ? new StoredTable(path.join(dir, name)) : undefined;
     return { functions: open("functions"), python: open("python") };
 }
 

@@ -88,6 +88,9 @@ export interface CrossFieldRules {
     atLeastOneOf?: string[];
 }
 
+/** data/schema-versions.json: the version of a resource's state schema where it is first seen, and at each rise. */
+export type SchemaVersions = Record<string, [release: string, schemaVersion: number][]>;
+
 /** One release, as a reader gives it. */
 export interface Reading<State> {
     release: Release;

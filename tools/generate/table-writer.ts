@@ -1,11 +1,11 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { indexDigest, StoredTable } from "../../src/dataset/stored-table";
 import { sha256 } from "../../src/model/digest";
 import { FORMAT_VERSION, type Release, type Snapshot, type Timeline } from "../../src/model/facts";
 import { serviceOf } from "../../src/model/names";
 import { compareVersions, isBefore } from "../../src/model/versions";
-import { writeAtomically } from "./atomic-write";
 
 /** States are held as their canonical JSON, so that equal states are equal strings. */
 type Points = [release: string, json: string][];
@@ -25,13 +25,13 @@ export class TableWriter<State> {
         this.saved = table.index;
         this.releases = table.index.releases;
         for (const [service, digests] of Object.entries(table.index.services)) {
-            let paths = new Map<string, string>();
-            for (const [, name = "", line] of table.text(service).matchAll(/^"(.*?)":(?:\{|(\[.*\]),?)$/gm)) {
-                if (line) paths.set(name, digests.length > 1 ? this.atListedReleases(line) : line);
-                else {
-                    paths = new Map();
-                    this.resources.set(name, paths);
+            for (const [resource, timelines] of Object.entries(table.service(service))) {
+                const paths = new Map<string, string>();
+                for (const [key, timeline] of Object.entries(timelines)) {
+                    const line = JSON.stringify(timeline);
+                    paths.set(key, digests.length > 1 ? this.atListedReleases(line) : line);
                 }
+                this.resources.set(resource, paths);
             }
         }
     }
@@ -71,6 +71,7 @@ export class TableWriter<State> {
      * files. The index accepts both while the files are replaced, and lists the new releases only at the end.
      */
     save(): void {
+        mkdirSync(this.dir, { recursive: true });
         const files = [...this.render()].map(([service, text]) => ({ service, text, digest: sha256(text) }));
         const during = { ...this.saved.services };
         for (const { service, digest } of files) {
@@ -80,7 +81,7 @@ export class TableWriter<State> {
         this.writeIndex(this.saved.releases, during);
         for (const { service, text, digest } of files) {
             if (this.saved.services[service]?.join() === digest) continue;
-            writeAtomically(path.join(this.dir, `${service}.json`), text);
+            writeFileAtomic.sync(path.join(this.dir, `${service}.json`), text);
         }
         this.writeIndex(this.releases, Object.fromEntries(files.map(({ service, digest }) => [service, [digest]])));
     }
@@ -115,7 +116,7 @@ export class TableWriter<State> {
         const serviceLines = Object.entries(services).map(([name, digests]) => `"${name}":${JSON.stringify(digests)}`);
         const head = `"formatVersion":${FORMAT_VERSION},\n"digest":"${indexDigest({ releases, services })}"`;
         const body = `"releases":[\n${releaseLines.join(",\n")}\n],\n"services":{\n${serviceLines.join(",\n")}\n}`;
-        writeAtomically(path.join(this.dir, "index.json"), `{\n${head},\n${body}\n}\n`);
+        writeFileAtomic.sync(path.join(this.dir, "index.json"), `{\n${head},\n${body}\n}\n`);
         this.saved = { releases, services };
     }
 }

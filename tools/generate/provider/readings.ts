@@ -1,8 +1,8 @@
 // What one binary answered, in Terraform's names, cached outside the project under the binary's hash.
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { PROVIDER } from "../../../src/model/names";
-import { writeAtomically } from "../atomic-write";
 import { cacheDir } from "../cache";
 import { type DefaultFacts, measureDefaults } from "./defaults";
 import { Journal } from "./journal";
@@ -49,7 +49,7 @@ export class Readings {
     }
 
     saveSchemas(schemas: Schemas): Schemas {
-        writeAtomically(path.join(this.dir, "schemas.json"), JSON.stringify(schemas));
+        writeFileAtomic.sync(path.join(this.dir, "schemas.json"), JSON.stringify(schemas));
         this.loaded = schemas;
         return schemas;
     }
