@@ -46,6 +46,7 @@ export class Builder {
         if (!binding) {
             binding = { name, owner: scope.owner, values: [], references: 0, exported: false, changes: [] };
             scope.bindings.set(name, binding);
+            this.file.bindings.push(binding);
         }
         if (value) binding.values.push(value);
         binding.type ??= type;

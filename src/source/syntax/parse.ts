@@ -30,7 +30,7 @@ export async function parse(
     parsed?: ParsedYaml,
 ): Promise<Builder> {
     const [, grammar, language = "yaml", readers = {}] = GRAMMARS.find(([ending]) => ending.test(file)) ?? [];
-    const lists = { wildcards: [], imports: [], calls: [], accesses: [], names: [], versions: [] };
+    const lists = { wildcards: [], imports: [], calls: [], accesses: [], names: [], bindings: [], versions: [] };
     const source: SourceFile = { path: file, text, language, exports: new Map(), ...lists };
     const folder = path.dirname(file);
     if (language === "go" && !packages.has(folder)) packages.set(folder, newScope());

@@ -11,6 +11,8 @@ import type { Scope, SourceFile } from "./syntax";
 export interface Program {
     /** Its own files. Those that it only imports are read for their values, and are not listed. */
     files: SourceFile[];
+    /** With those that it imports. */
+    allFiles: SourceFile[];
     evaluator: Evaluator;
     unreadable: { file: string; reason: string }[];
 }
@@ -49,5 +51,5 @@ export async function readProgram({ main, paths, textOf, parsed, mayBorrow }: So
     bind(builders);
     const all = builders.map(({ file }) => file);
     const files = all.filter((file) => own.has(file.path));
-    return { files, evaluator: new Evaluator(new Modules(all, main)), unreadable };
+    return { files, allFiles: all, evaluator: new Evaluator(new Modules(all, main)), unreadable };
 }

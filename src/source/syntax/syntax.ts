@@ -17,6 +17,7 @@ export interface SourceFile {
     calls: Call[];
     accesses: (Member | Index)[];
     names: Name[];
+    bindings: Binding[];
     /** YAML only: each place that names the version of gcp. */
     versions: Span[];
 }
@@ -72,6 +73,8 @@ export interface Call extends Span {
     args: (Expr | Spread)[];
     /** Python's keyword arguments. Its span is the parentheses. */
     keywords?: ObjectExpr;
+    /** YAML only: the map that declares the resource. */
+    declaration?: Expr;
 }
 
 export interface Spread extends Span {

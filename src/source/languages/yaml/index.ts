@@ -47,5 +47,5 @@ function readResource(resource: Entry, build: Builder, reader: NodeReader): Expr
     const holder = Object.assign(build.declare("", properties, undefined, scope), {
         exported: !contains(resource, properties) || (value.kind === "name" && (value.binding?.references ?? 0) > 0),
     });
-    return build.call(resource, type, [name, build.refer(properties, holder)]);
+    return Object.assign(build.call(resource, type, [name, build.refer(properties, holder)]), { declaration: value });
 }
