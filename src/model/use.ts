@@ -8,6 +8,8 @@ export interface Use {
     /** Whether `inputs` still holds its `__defaults` lists. */
     defaultsKnown: boolean;
     ignoreChanges?: readonly string[] | undefined;
+    /** From saved state: a policy is never told of this option. */
+    replaceOnChanges?: readonly string[] | undefined;
     /** The program reads it with `.get()`, so it needs the class and has no inputs. */
     isRead?: boolean;
     /** The provider's inputs, where they are known. */

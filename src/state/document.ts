@@ -44,7 +44,8 @@ export function toStack(document: unknown): Stack {
             providerConfig: entry.type === PROVIDER_TOKEN ? entry.inputs : providers.get(entry.provider)?.config,
             neighbours: resources,
             defaultsKnown: true,
-            ignoreChanges: Array.isArray(entry.ignoreChanges) ? entry.ignoreChanges.filter(textOf) : undefined,
+            ignoreChanges: textsOf(entry.ignoreChanges),
+            replaceOnChanges: textsOf(entry.replaceOnChanges),
             isRead: entry.external === true,
             position: positionOf(entry),
         });
@@ -119,6 +120,10 @@ function ownVersion({ inputs, urn }: Entry): string | undefined {
 
 function textOf(value: unknown): string | undefined {
     return typeof value === "string" ? value : undefined;
+}
+
+function textsOf(value: unknown): string[] | undefined {
+    return Array.isArray(value) ? value.filter(textOf) : undefined;
 }
 
 /** Where a library declared the resource, newer state also has the line of the program that called it. */

@@ -13,6 +13,8 @@ import { Exemptions } from "./exemptions";
 export interface Settings {
     /** Exact versions. */
     target: string;
+    /** The range that `target` was chosen from, unless an exact version was given. */
+    targetRange?: string | undefined;
     fromVersion: string | undefined;
     /** Each resource is checked from its version in saved state. */
     fromDeployed: boolean;
@@ -90,13 +92,14 @@ export function salvageSettings(
             }),
         );
     }
+    const targetRange = rangeOf(isBlank(config.targetVersion) ? variable || "latest" : String(config.targetVersion));
     const modes = {
         fromDeployed,
         toProgram,
         strict: config.strict === true,
         hidesNoAction: config.noAction === "hide",
     };
-    return { settings: { target, fromVersion, ...modes, exemptions, notices }, faults };
+    return { settings: { target, targetRange, fromVersion, ...modes, exemptions, notices }, faults };
 }
 
 /** A form in the Cloud console saves an empty field as "". */
@@ -108,12 +111,16 @@ const RANGE = /^[~^]?v?\d{1,6}(\.(\d{1,6}|[x*])){0,2}$/;
 
 /** An exact version is itself. `latest`, and a range such as `9`, `9.*` or `^9.0.0`, is the newest stable release that fits. */
 function findVersion(typed: string, releases: readonly string[]): string | undefined {
+    const range = rangeOf(typed);
+    return range
+        ? (maxSatisfying([...releases], range) ?? minVersion(range)?.version)
+        : normalizeVersion(typed.toLowerCase());
+}
+
+function rangeOf(typed: string): string | undefined {
     const text = typed.trim().toLowerCase();
-    const range = text === "latest" ? "*" : RANGE.test(text) && validRange(text);
-    return (
-        normalizeVersion(text) ??
-        (range ? (maxSatisfying([...releases], range) ?? minVersion(range)?.version) : undefined)
-    );
+    if (text === "latest") return "*";
+    return (RANGE.test(text) && !normalizeVersion(text) && validRange(text)) || undefined;
 }
 
 /** `name` is for the error. */
