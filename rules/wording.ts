@@ -3,6 +3,7 @@
 import type { Change, Words } from "../src/model/change";
 import type { Impact } from "../src/model/finding";
 import { PROVIDER } from "../src/model/names";
+import type { Spell } from "../src/model/report";
 import type { Versions } from "../src/model/versions";
 import { isBefore } from "../src/model/versions";
 import { withCures } from "./cures";
@@ -10,6 +11,7 @@ import { reasonFor } from "./doubts";
 import { ruleFor } from "./index";
 import { code, listed } from "./phrases";
 import { describeRead } from "./resource-removed";
+import { AS_ON_THE_WIRE, spelt } from "./spelling";
 
 const MOST_PLACES_SHOWN = 4;
 
@@ -27,10 +29,10 @@ const IGNORED =
     "`ignoreChanges` covers it, so the engine puts the saved value back and an edit does nothing. Narrow that option " +
     "in the same change, and read the preview for drift that it hid.";
 
-export function messageFor(impact: Impact): string {
+export function messageFor(impact: Impact, spell = AS_ON_THE_WIRE): string {
     const [, ...others] = impact.places;
-    const words = wordsOf(impact);
-    const shown = others.slice(0, MOST_PLACES_SHOWN).map(code);
+    const words = wordsOf(impact, spell);
+    const shown = others.slice(0, MOST_PLACES_SHOWN).map((place) => code(spell(place)));
     if (others.length > shown.length) shown.push(`${others.length - shown.length} more`);
     const sentences = [
         impact.doubt && "Possibly:",
@@ -38,16 +40,16 @@ export function messageFor(impact: Impact): string {
         shown.length > 0 && `The same goes for ${listed(shown, "and")}.`,
         words.effect,
         words.fix,
-        impact.isIgnored && IGNORED,
+        impact.isIgnored && spelt(IGNORED, spell),
         impact.doubt && `This is not certain, because ${reasonFor(impact.doubt)}.`,
     ];
     return sentences.filter(Boolean).join(" ");
 }
 
 /** One short sentence, for a finding that asks for nothing. */
-export function harmlessMessageFor(impact: Impact): string {
+export function harmlessMessageFor(impact: Impact, spell = AS_ON_THE_WIRE): string {
     const harmless = impact.change.note?.harmless;
-    return harmless ? filledIn(harmless, impact) : wordsOf(impact).change;
+    return harmless ? filledIn(harmless, impact, spell) : wordsOf(impact, spell).change;
 }
 
 /** In a preview, for a finding whose whole message another resource has. */
@@ -57,21 +59,22 @@ export function repeatMessageFor(impact: Impact, firstResource: string): string 
 }
 
 /** The change in words, at its first place, or else at its path. */
-export function wordsOf(impact: Impact): Words {
+export function wordsOf(impact: Impact, spell = AS_ON_THE_WIRE): Words {
     const { change, versions, isRead } = impact;
     const words = isRead ? describeRead(change) : withCures(change, ruleFor(change).describe(change));
-    const fill = (text: string): string => filledIn(text, impact);
+    const fill = (text: string): string => filledIn(text, impact, spell);
     const refreshes = `${words.effect}${words.fix}`.includes("{refresh}");
     const fix = [betterTarget(change), words.fix, refreshes && REFRESH_NEEDS, timingOf(change, versions)];
     return { change: fill(words.change), effect: fill(words.effect), fix: fill(fix.filter(Boolean).join(" ")) };
 }
 
-function filledIn(text: string, { change, places: [place = change.path] }: Impact): string {
-    const subject = place === "" && change.resource === PROVIDER ? "The provider" : code(place || change.resource);
-    return text
+function filledIn(text: string, { change, places: [place = change.path] }: Impact, spell: Spell): string {
+    const subject =
+        place === "" && change.resource === PROVIDER ? "The provider" : code(place ? spell(place) : change.resource);
+    return spelt(text, spell)
         .replaceAll("{place}", subject)
         .replaceAll("{release}", change.release)
-        .replaceAll("{release-resource}", RELEASE_RESOURCE)
+        .replaceAll("{release-resource}", spelt(RELEASE_RESOURCE, spell))
         .replaceAll("{refresh}", REFRESH);
 }
 

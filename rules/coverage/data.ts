@@ -1,10 +1,17 @@
 // Where the dataset or a value is missing, or a check failed.
 
 import type { DataGaps } from "../../src/model/gaps/data";
-import { code } from "../phrases";
+import { code, listed } from "../phrases";
 import type { GapRules } from "./rule";
 
 const REFRESH = "Update this package, or refresh its data.";
+
+const MOST_IDS = 3;
+
+function fewOf(ids: string[]): string {
+    const more = ids.length > MOST_IDS ? [`${ids.length - MOST_IDS} more`] : [];
+    return listed([...ids.slice(0, MOST_IDS), ...more], "and");
+}
 
 export const DATA_GAPS: GapRules<keyof DataGaps> = {
     "unknown-resource": {
@@ -18,8 +25,12 @@ export const DATA_GAPS: GapRules<keyof DataGaps> = {
     "unknown-value": {
         scope: "resource",
         loss: () => "partial",
-        message: ({ path, checks }) =>
-            `${code(path)} is not known yet, or is an encrypted secret, so ${checks === 1 ? "one check" : `${checks} checks`} inside it could not run. The resource's other inputs were checked. Check again once the value can be read.`,
+        message({ path, hidden, inSource }) {
+            const skipped = `${hidden.length === 1 ? "this check" : "these checks"} could not run: ${fewOf(hidden)}`;
+            if (!inSource)
+                return `${code(path)} is an encrypted secret, or is not known until apply, so ${skipped}. The resource's other inputs were checked. Check again once the value can be read.`;
+            return `${path ? `${code(path)} comes` : "Some inputs come"} from code that could not be followed, so ${skipped}. Run \`gcp-upgrade scan\` or the policy pack, which see the real values.`;
+        },
         meaning:
             "This block is not known until apply, or is an encrypted secret, so the checks inside it could not run.",
         fix: "Check again once the value is known. For a secret, pipe `pulumi stack export --show-secrets` into `gcp-upgrade scan -`.",

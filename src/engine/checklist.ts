@@ -1,5 +1,5 @@
 import type { Mode } from "../../rules/classify";
-import { actionOf, findingFor } from "../../rules/classify";
+import { actionOf, findingFor, ownPolicyOf } from "../../rules/classify";
 import { failure, gapFinding } from "../../rules/gaps";
 import { code } from "../../rules/phrases";
 import type { Change } from "../model/change";
@@ -7,6 +7,7 @@ import type { Doubt } from "../model/doubt";
 import type { Finding } from "../model/finding";
 import { idOf } from "../model/ids";
 import { PROVIDER } from "../model/names";
+import { BLOCKING } from "../model/policies";
 import { ResourceInputs } from "../model/resource-inputs";
 import type { Use } from "../model/use";
 import { inputOf } from "../model/values";
@@ -47,7 +48,7 @@ export class Checklist {
         const isJson = (key: string): boolean => (this.facts.typeOf(key) ?? "string") !== "string";
         const inputs = isProvider ? withJsonParsed(use.inputs, isJson) : use.inputs;
         const view = new ResourceView(new ResourceInputs(inputs, use.defaultsKnown || isProvider, this.facts), use);
-        let blocked: Map<string, number> | undefined;
+        let blocked: Map<string, Change[]> | undefined;
         for (const item of this.items) {
             if (item.block && inputOf(inputs, item.block) === undefined) continue;
             const hidden: string[] = [];
@@ -60,10 +61,19 @@ export class Checklist {
             // A check that could only have asked for nothing is no loss.
             if (hidden.length === 0 || actionOf(item.change) === "none") continue;
             blocked ??= new Map();
-            for (const path of new Set(hidden)) blocked.set(path, (blocked.get(path) ?? 0) + 1);
+            for (const path of new Set(hidden)) blocked.set(path, [...(blocked.get(path) ?? []), item.change]);
         }
-        for (const [path, checks] of blocked ?? []) {
-            findings.push(gapFinding({ kind: "unknown-value", resource: this.resource, path, checks }));
+        for (const [path, changes] of blocked ?? []) {
+            const mayBlock = changes.some((change) => BLOCKING.includes(ownPolicyOf(change)));
+            findings.push(
+                gapFinding({
+                    kind: "unknown-value",
+                    resource: this.resource,
+                    path,
+                    hidden: changes.map(idOf),
+                    mayBlock,
+                }),
+            );
         }
     }
 

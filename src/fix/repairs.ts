@@ -1,13 +1,15 @@
 // Turns a finding into a patch, unless one of the guards that hold for every rule forbids it.
 import { ruleFor } from "../../rules";
+import { spelt } from "../../rules/spelling";
 import type { Change } from "../model/change";
 import type { Edit } from "../model/edit";
 import type { ChangeFinding } from "../model/finding";
 import { joinPath, parentOf } from "../model/paths";
+import type { Repair } from "../model/repair";
 import type { SavedResource } from "../model/use";
 import { isBefore } from "../model/versions";
-import type { Context, Repair } from "../source/checks/context";
-import { NO_EDIT } from "../source/checks/drafts";
+import type { Context } from "../source/checks/context";
+import { NO_EDIT } from "../source/checks/hits";
 import type { CallInputs, InputSite } from "../source/checks/inputs";
 import { savedValuesAt, settledValue } from "../source/checks/saved-state";
 import { misfitOf, valueAfter, whyNotPinned, whyUnsafe } from "./guards";
@@ -37,7 +39,7 @@ export function repairFor(
         saved: settled,
         hasSibling: (key) => inputs.hasSibling(site, key) || site.object.open,
     });
-    if (!Array.isArray(edits)) return new Refusal(context.dialect.speak(edits.leave, inputs.subject));
+    if (!Array.isArray(edits)) return new Refusal(spelt(edits.leave, context.dialect.spellerFor(inputs.subject)));
     const isPin = value === undefined && settled === undefined;
     const refusal =
         (isPin ? whyNotPinned(change, savedValuesAt(saved, site.place), context) : undefined) ??
@@ -62,7 +64,7 @@ export function repairWith(
 
     const value = valueAfter(edits, inputs.plainAt(site));
     const misfit = misfitOf(value, newPath, facts.pathsOf(inputs.subject, to));
-    if (misfit) return new Refusal(`${dialect.speak(`\`${misfit}\``, inputs.subject)} would not fit the target either`);
+    if (misfit) return new Refusal(`\`${dialect.spellerFor(inputs.subject)(misfit)}\` would not fit the target either`);
     const today = facts.pathsOf(inputs.subject, running);
     const isLeftOut = newPath !== path || value === undefined;
     const needsBump =

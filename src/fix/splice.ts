@@ -1,18 +1,8 @@
 // Changes to text, and the facts about lines that keep them in the file's own style.
+import { Refusal, type Splice } from "../model/repair";
 import type { Span } from "../source/syntax/syntax";
 
-export interface Splice {
-    start: number;
-    end: number;
-    text: string;
-    /** The variables that lose a use. Two such edits at once could leave one with none. */
-    frees?: object[];
-}
-
-/** Why no edit is made. It completes "Left to you, because …". */
-export class Refusal {
-    constructor(readonly reason: string) {}
-}
+export { Refusal, type Splice };
 
 export type Patch = Splice[] | Refusal;
 

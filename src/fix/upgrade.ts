@@ -1,8 +1,10 @@
 // Works out every edit in memory. Each round is parsed and checked again, so the result needs no further edit.
 
 import { groupBy } from "../model/collections";
+import { placeOf } from "../model/finding";
 import type { FixResult } from "../model/program-result";
-import type { Draft, Repair } from "../source/checks/context";
+import type { Repair } from "../model/repair";
+import type { SourceHit } from "../source/checks/hits";
 import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
 import type { Project } from "../source/projects";
 import { readSource } from "../source/syntax/text";
@@ -37,27 +39,28 @@ export class Upgrade {
             const repairs = this.repairsOf(check);
             const edited = await this.attempt(check, repairs);
             if (!edited) break;
-            const refused = new Set(check.drafts.filter(({ repair }) => repair instanceof Refusal).map(keyOf));
+            const refused = new Set(check.hits.filter(({ repair }) => repair instanceof Refusal).map(keyOf));
             for (const { key } of repairs) if (!refused.has(key)) mended.add(key);
             // A value that cannot be read still looks as if it had its old type.
-            const isMended = (draft: Draft): boolean => draft.repair instanceof Refusal && mended.has(keyOf(draft));
-            check = { ...edited, drafts: edited.drafts.filter((draft) => !isMended(draft)) };
+            const isMended = (hit: SourceHit): boolean => hit.repair instanceof Refusal && mended.has(keyOf(hit));
+            check = { ...edited, hits: edited.hits.filter((hit) => !isMended(hit)) };
         }
         return this.isBump ? this.bump(check) : check;
     }
 
     private repairsOf(check: ProjectCheck): Planned[] {
         const planned: Planned[] = [];
-        for (const draft of this.verdict.open(check)) {
-            const { repair, id } = draft;
-            const { when } = this.verdict.fixingOf(draft);
+        for (const hit of this.verdict.open(check)) {
+            const { repair } = hit;
+            const { id } = hit.finding;
+            const { when } = this.verdict.fixingOf(hit);
             if (repair instanceof Refusal || repair.isManifest || when === "never" || (when === "bump" && !this.isBump))
                 continue;
             const start = Math.min(...repair.splices.map((splice) => splice.start));
             const end = Math.max(...repair.splices.map((splice) => splice.end));
             const text = this.textOf(repair.file);
             const changesText = repair.splices.some((splice) => text.slice(splice.start, splice.end) !== splice.text);
-            if (changesText) planned.push({ ...repair, id, key: keyOf(draft), start, end });
+            if (changesText) planned.push({ ...repair, id, key: keyOf(hit), start, end });
         }
         return independentOf(planned);
     }
@@ -100,12 +103,12 @@ export class Upgrade {
         const repairs = this.versions.sourceEdits(check);
         if (repairs.length > 0 && !(await this.attempt(check, repairs))) return check;
         this.versions.raise(check);
-        const drafts = check.drafts.filter(({ id, repair }) => {
+        const hits = check.hits.filter(({ finding: { id }, repair }) => {
             const isMended = !(repair instanceof Refusal) && repair.isManifest;
             if (isMended) this.fixed.push({ id, file: repair.file });
             return !isMended;
         });
-        return { ...check, drafts };
+        return { ...check, hits };
     }
 
     private textOf(file: string): string {
@@ -142,6 +145,6 @@ function independentOf(planned: Planned[]): Planned[] {
 }
 
 /** Stays the same when text moves. */
-function keyOf({ id, at, resource, place }: Draft): string {
-    return [id, "start" in at ? at.file.path : at.file, resource, place].join(" ");
+function keyOf({ finding, at }: SourceHit): string {
+    return [finding.id, at.file, at.resource, placeOf(finding)].join(" ");
 }

@@ -3,6 +3,7 @@ import type { Change, OutputChange } from "./change";
 import type { Doubt } from "./doubt";
 import type { Gap } from "./gap";
 import type { Action, PolicyName } from "./policies";
+import type { ProgramChange } from "./program-change";
 import type { Versions } from "./versions";
 
 /** How a change touches a resource. Policy and wording are derived from this alone. */
@@ -54,10 +55,31 @@ export interface OutputFinding extends Derived {
     readonly output: OutputChange;
 }
 
-export function isUnchecked(finding: Finding | OutputFinding): boolean {
+/** A change to a function, an output, a class or the package, which only a program's source shows. */
+export interface ProgramFinding extends Derived {
+    readonly type: "program";
+    readonly change: ProgramChange;
+    readonly places: readonly string[];
+    readonly doubt?: { kind: "unknown-value" | "unknown-use" | "version-guessed" } | undefined;
+    readonly possiblyBlocking: boolean;
+}
+
+/** The pack sees only a `Finding`. The command finds the other two kinds as well. */
+export type AnyFinding = Finding | OutputFinding | ProgramFinding;
+
+export function isUnchecked(finding: AnyFinding): boolean {
     return finding.type === "gap" && finding.loss === "unchecked";
 }
 
-export function isPossiblyBlocking(finding: Finding | OutputFinding): boolean {
-    return finding.type === "change" && finding.possiblyBlocking;
+export function isPossiblyBlocking(finding: AnyFinding): boolean {
+    return "possiblyBlocking" in finding && finding.possiblyBlocking;
+}
+
+export function isCertain(finding: AnyFinding): boolean {
+    return !("doubt" in finding && finding.doubt);
+}
+
+/** With wire names and list indices. */
+export function placeOf(finding: AnyFinding): string | undefined {
+    return "places" in finding ? finding.places[0] : undefined;
 }

@@ -1,12 +1,9 @@
 // What `check` and `fix` found in programs, for the reports to print. It holds names, and never an input's value.
 import type { Action, PolicyName } from "./policies";
+import type { FileProblem } from "./report";
 import type { Exemption } from "./settings";
 
-export interface FileProblem {
-    /** Absolute, like every path here. */
-    file: string;
-    reason: string;
-}
+export type { FileProblem };
 
 /** `now` is an edit that `fix` makes, and `bump` one that `fix --bump` makes. `reason` says why there is none. */
 export type Fixing = { when: "now" | "bump" } | { when: "never"; reason: string };

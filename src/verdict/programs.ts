@@ -1,6 +1,7 @@
-// Applies the config to the drafts, and gives each project its status and the run its exit code.
+// Applies the config to the hits, and gives each project its status and the run its exit code.
 
-import { Refusal } from "../fix/splice";
+import { messageOf } from "../../rules/message";
+import { type AnyFinding, isCertain, isUnchecked, placeOf } from "../model/finding";
 import { BLOCKING } from "../model/policies";
 import type {
     FileProblem,
@@ -10,14 +11,14 @@ import type {
     ProjectStatus,
     SourceFinding,
 } from "../model/program-result";
+import { Refusal } from "../model/repair";
 import type { Exemption } from "../model/settings";
 import { isBefore } from "../model/versions";
-import type { Draft } from "../source/checks/context";
-import { draftOf } from "../source/checks/drafts";
+import type { SourceHit } from "../source/checks/hits";
 import type { ProjectCheck } from "../source/checks/project";
 import type { Workspace } from "../source/projects/workspace";
-import { positionOf } from "../source/syntax/positions";
 import type { ScanConfig } from "../state/fleet/options";
+import { stateOf } from "./hit-state";
 
 export class Verdict {
     private readonly result: ProgramResult;
@@ -40,29 +41,26 @@ export class Verdict {
             skipped,
         };
         for (const problem of settings.notices) {
-            const { at, repair, source, ...finding } = draftOf(problem, { file: "", line: 1, column: 1 });
             this.result.findings.push({
-                ...finding,
+                ...rowOf(problem),
                 at: undefined,
                 fixing: { when: "never", reason: "it is in the config" },
             });
         }
     }
 
-    /** A source file serves every stack, so its resources have a URN with an empty stack name. */
-    exemptionOf(draft: Draft, { project }: ProjectCheck): Exemption | undefined {
-        const urn = `urn:pulumi:::${project.name}::${draft.type ?? ""}::${draft.resource ?? ""}`;
-        return this.config.settings.exemptions.covering(draft.source ?? { id: draft.id, policy: draft.policy }, urn);
+    exemptionOf(hit: SourceHit, { project }: ProjectCheck): Exemption | undefined {
+        return stateOf(hit, project.name, this.config).exemption;
     }
 
-    /** The drafts that `fix` may act on. */
-    open(check: ProjectCheck): Draft[] {
-        return check.drafts.filter(
-            (draft) => !this.config.disabled.includes(draft.policy) && !this.exemptionOf(draft, check),
+    /** The hits that `fix` may act on. */
+    open(check: ProjectCheck): SourceHit[] {
+        return check.hits.filter(
+            (hit) => !this.config.disabled.includes(hit.finding.policy) && !this.exemptionOf(hit, check),
         );
     }
 
-    fixingOf({ repair }: Draft): Fixing {
+    fixingOf({ repair }: SourceHit): Fixing {
         if (repair instanceof Refusal) return { when: "never", reason: repair.reason };
         if ((this.workspace.owners.get(repair.file) ?? 0) > 1)
             return { when: "never", reason: "several projects share the file" };
@@ -73,33 +71,21 @@ export class Verdict {
         const { result } = this;
         const own: SourceFinding[] = [];
         const seen = new Set<string>();
-        for (const draft of check.drafts) {
-            const { id, policy, action, message, certain, unchecked, partial, resource, place, release, link, source } =
-                draft;
-            const at =
-                "start" in draft.at
-                    ? { file: draft.at.file.path, ...positionOf(draft.at.file, draft.at.start) }
-                    : draft.at;
-            const isOnce = source?.type === "gap" && source.scope !== "resource";
-            const key = isOnce ? id : `${id} ${at.file} ${at.line} ${at.column} ${place}`;
+        for (const hit of check.hits) {
+            const { at, finding: source } = hit;
+            const { id, policy } = source;
+            const isOnce = source.type === "gap" && source.scope !== "resource";
+            const key = isOnce ? id : `${id} ${at.file} ${at.line} ${at.column} ${placeOf(source)}`;
             if (seen.has(key)) continue;
             seen.add(key);
-            const exemption = this.exemptionOf(draft, check);
+            const exemption = this.exemptionOf(hit, check);
             const finding = {
-                id,
-                policy,
-                action,
-                message,
-                certain,
-                unchecked,
-                partial,
+                ...rowOf(source),
+                message: messageOf(source, (subject) => check.checked?.context.dialect.spellerFor(subject)),
                 project: check.project.name,
                 at,
-                resource,
-                place,
-                release,
-                link,
-                fixing: this.fixingOf(draft),
+                resource: at.resource,
+                fixing: this.fixingOf(hit),
                 exemption,
             };
             if (this.config.disabled.includes(policy)) result.disabled[policy] = (result.disabled[policy] ?? 0) + 1;
@@ -159,4 +145,20 @@ export class Verdict {
         const exitCode = couldNotCheck ? 2 : result.findings.some(fails) ? 1 : 0;
         return { ...result, exitCode, unreadable: distinct(result.unreadable), skipped: distinct(result.skipped) };
     }
+}
+
+function rowOf(finding: AnyFinding): Omit<SourceFinding, "at" | "fixing"> {
+    const { id, policy, action, message } = finding;
+    return {
+        id,
+        policy,
+        action,
+        message,
+        certain: isCertain(finding),
+        unchecked: isUnchecked(finding),
+        partial: finding.type === "gap" && finding.loss === "partial",
+        place: placeOf(finding),
+        release: "change" in finding ? finding.change.release : undefined,
+        link: finding.type === "change" ? finding.change.note?.links[0] : undefined,
+    };
 }

@@ -147,7 +147,10 @@ describe("values", () => {
                 "input-removed:demo.Thing.a breaking-change",
                 "unknown-value:demo.Thing.block coverage",
             ]);
-            assert.match(findings[1].message, /2 checks/);
+            assert.match(
+                findings[1].message,
+                /could not run: input-removed:demo.Thing.block.c and input-removed:demo.Thing.block.d/,
+            );
         }
     });
 

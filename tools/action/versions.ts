@@ -16,8 +16,8 @@ export async function versionsIn(folders: string[], root: string): Promise<Proje
     const { checker, projects } = await prepare(folders, { to: "latest" });
     for (const { file } of checker.workspace.unreadable) versions.set(path.relative(root, path.dirname(file)), null);
     for (const project of projects) {
-        const { checked, drafts, unreadable } = await checker.check(project);
-        if (checked || drafts.length + unreadable.length > 0)
+        const { checked, hits, unreadable } = await checker.check(project);
+        if (checked || hits.length + unreadable.length > 0)
             versions.set(path.relative(root, project.dir), checked?.context.version ?? null);
     }
     return versions;

@@ -1,6 +1,7 @@
 export interface DataGaps {
     "unknown-resource": { resource: string | undefined };
-    "unknown-value": { resource: string; path: string; checks: number };
+    /** `hidden` are the ids of the checks that could not run. With `mayBlock`, a break or a replacement is among them. */
+    "unknown-value": { resource: string; path: string; hidden: string[]; mayBlock: boolean; inSource?: boolean };
     "data-damaged": { problem: string };
     "data-missing": { problem: string };
     "rule-failed": { resource: string; path: string; step: string; error: string };

@@ -1,9 +1,9 @@
 // Checks all that a program does with the SDK: its calls, its reads and the names that it uses.
 import { gapFinding } from "../../../rules/gaps";
 import { inputsOf, logicalNameOf, type SdkUses } from "../syntax/sdk-uses";
-import type { Context, Draft } from "./context";
-import { draftOf } from "./drafts";
+import type { Context } from "./context";
 import { checkFunction } from "./functions";
+import { hitOf, type SourceHit } from "./hits";
 import { CallInputs } from "./inputs";
 import { checkMentions } from "./mentions";
 import { checkReads } from "./reads";
@@ -13,14 +13,14 @@ import { checkResource } from "./resources";
 const COMPONENTS = /^(Http)?CallbackFunction$/;
 
 export interface UsesChecked {
-    drafts: Draft[];
+    hits: SourceHit[];
     calls: number;
     unresolved: number;
 }
 
 export function checkUses({ calls, reads, mentions }: SdkUses, context: Context): UsesChecked {
     const { dialect, evaluator } = context;
-    const result: UsesChecked = { drafts: [], calls: 0, unresolved: 0 };
+    const result: UsesChecked = { hits: [], calls: 0, unresolved: 0 };
     const called = new Set<string>();
     for (const { node, path } of calls) {
         const subject = dialect.subjectAt(path);
@@ -34,22 +34,18 @@ export function checkUses({ calls, reads, mentions }: SdkUses, context: Context)
             result.calls++;
             result.unresolved++;
             if (!COMPONENTS.test(made))
-                result.drafts.push(
-                    draftOf(gapFinding({ kind: "unknown-resource", resource: `${module}.${made}` }), node),
-                );
+                result.hits.push(hitOf(gapFinding({ kind: "unknown-resource", resource: `${module}.${made}` }), node));
             continue;
         }
         const inputs = new CallInputs(inputsOf(node, subject.role, evaluator), node, subject.name, dialect);
         called.add(subject.name);
         result.calls++;
         if (!inputs.isWhole()) result.unresolved++;
-        if (subject.role === "function") result.drafts.push(...checkFunction(inputs, context));
+        if (subject.role === "function") result.hits.push(...checkFunction(inputs, context));
         else
-            result.drafts.push(
-                ...checkResource(inputs, logicalNameOf(node, evaluator), subject.role === "get", context),
-            );
+            result.hits.push(...checkResource(inputs, logicalNameOf(node, evaluator), subject.role === "get", context));
     }
-    const ofNames = checkMentions(mentions, called, result.drafts, context);
-    result.drafts = [...result.drafts, ...checkReads(reads, context), ...ofNames];
+    const ofNames = checkMentions(mentions, called, result.hits, context);
+    result.hits = [...result.hits, ...checkReads(reads, context), ...ofNames];
     return result;
 }

@@ -1,40 +1,38 @@
 // Calls to the provider's functions, which no policy ever sees.
-import { convertTo } from "../../../rules/edits";
+import { programRuleFor } from "../../../rules/program";
 import { fits } from "../../../rules/type-changed";
 import { repairWith } from "../../fix/repairs";
-import { Refusal } from "../../fix/splice";
-import type { Edit } from "../../model/edit";
-import { leafOf } from "../../model/paths";
-import type { ProgramChange } from "../../model/program-change";
+import { type ProgramChange, programIdOf } from "../../model/program-change";
+import { Refusal, type Repair } from "../../model/repair";
 import { mayBeAbsent } from "../syntax/values";
-import type { Context, Draft, Repair } from "./context";
-import { NO_EDIT, programDraft } from "./drafts";
+import type { Context } from "./context";
+import { NO_EDIT, programHit, type SourceHit } from "./hits";
 import type { CallInputs, InputSite } from "./inputs";
-import { unresolvedInputs } from "./resources";
+import { unreadInputs } from "./resources";
 
-const NOT_READ = "a value that decides it could not be read";
+const NOT_READ = "unknown-value";
 
-export function checkFunction(inputs: CallInputs, context: Context): Draft[] {
+export function checkFunction(inputs: CallInputs, context: Context): SourceHit[] {
     const changes = context.facts.changesOf(inputs.subject, context.from, context.to);
     const removal = changes.find(({ kind }) => kind === "function-removed");
-    if (removal) return [programDraft(removal, inputs.call, context)];
+    if (removal) return [programHit(removal, inputs.call, context)];
     const ofArguments = changes.filter(({ kind }) => kind.startsWith("argument-"));
-    const drafts = ofArguments.flatMap((change) => checkArgument(change, inputs, context));
+    const hits = ofArguments.flatMap((change) => checkArgument(change, inputs, context));
     return ofArguments.length > 0 && !inputs.isWhole()
-        ? [...drafts, unresolvedInputs(inputs, ofArguments.length)]
-        : drafts;
+        ? [...hits, unreadInputs(inputs, ofArguments.map(programIdOf), true)]
+        : hits;
 }
 
-function checkArgument(change: ProgramChange, inputs: CallInputs, context: Context): Draft[] {
+function checkArgument(change: ProgramChange, inputs: CallInputs, context: Context): SourceHit[] {
     if (change.kind === "argument-required" && inputs.root.kind === "absent" && !change.path.includes(".")) {
-        return [programDraft(change, inputs.call, context)];
+        return [programHit(change, inputs.call, context)];
     }
-    return inputs.sitesOf(change.path).flatMap((site): Draft[] => {
+    return inputs.sitesOf(change.path).flatMap((site): SourceHit[] => {
         const { field, object } = site;
-        const found = (doubt?: string): Draft[] => [
+        const found = (doubt?: typeof NOT_READ): SourceHit[] => [
             {
-                ...programDraft(change, site.at, context, doubt),
-                place: site.place,
+                ...programHit(change, site.at, context, doubt, site.place),
+                site: { kind: "input", input: site, inputs, saved: [] },
                 repair: doubt ? NO_EDIT : repair(change, site, inputs, context),
             },
         ];
@@ -50,12 +48,10 @@ function checkArgument(change: ProgramChange, inputs: CallInputs, context: Conte
 }
 
 function repair(change: ProgramChange, site: InputSite, inputs: CallInputs, context: Context): Repair | Refusal {
-    const { kind, path, successor, before, after, fixSince } = change;
-    if (kind !== "argument-renamed" && kind !== "argument-retyped") return NO_EDIT;
-    const conversion = convertTo(before, after, inputs.plainAt(site));
-    if (!Array.isArray(conversion)) return new Refusal(conversion.leave);
+    const edits = programRuleFor(change).fix?.(change, inputs.plainAt(site)) ?? [];
+    if (!Array.isArray(edits)) return new Refusal(edits.leave);
     // A function's arguments in Go are plain values in one form of it, and inputs in the other.
-    if (conversion.length > 0 && context.dialect.language === "go") return NO_EDIT;
-    const edits: Edit[] = successor ? [...conversion, { kind: "rename", to: [leafOf(successor)] }] : conversion;
-    return edits.length > 0 ? repairWith(edits, path, fixSince, site, inputs, context) : NO_EDIT;
+    const isGoConversion = context.dialect.language === "go" && edits.some(({ kind }) => kind !== "rename");
+    if (edits.length === 0 || isGoConversion) return NO_EDIT;
+    return repairWith(edits, change.path, change.fixSince, site, inputs, context);
 }

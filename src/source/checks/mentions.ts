@@ -1,14 +1,14 @@
 // Modules and classes that the program names, and that the target spells differently or does not have.
 import { renameWord } from "../../fix/names";
-import { Refusal } from "../../fix/splice";
 import { familyOf } from "../../model/change";
 import { isList } from "../../model/input-types";
+import { Refusal } from "../../model/repair";
 import { isBefore } from "../../model/versions";
 import { contains } from "../syntax/positions";
 import type { SdkUses } from "../syntax/sdk-uses";
 import { type Language, textOf } from "../syntax/syntax";
-import type { Context, Draft } from "./context";
-import { draftOf, programDraft } from "./drafts";
+import type { Context } from "./context";
+import { hitOf, programHit, type SourceHit } from "./hits";
 import { tokenOf } from "./resources";
 
 type Mention = SdkUses["mentions"][number];
@@ -21,13 +21,13 @@ const SUFFIXES: Record<Language, RegExp> = {
     yaml: /$/,
 };
 
-/** `called` are the resources and functions that are checked at their calls, which gave the drafts in `earlier`. */
+/** `called` are the resources and functions that are checked at their calls, which gave the hits in `earlier`. */
 export function checkMentions(
     mentions: Mention[],
     called: ReadonlySet<string>,
-    earlier: Draft[],
+    earlier: SourceHit[],
     context: Context,
-): Draft[] {
+): SourceHit[] {
     const reported = new Set(called);
     return mentions.flatMap((mention) => {
         const { node, path } = mention;
@@ -44,15 +44,14 @@ export function checkMentions(
     });
 }
 
-function ofModule(module: string, { node }: Mention, context: Context): Draft[] {
+function ofModule(module: string, { node }: Mention, context: Context): SourceHit[] {
     const change = context.facts.moduleChange(module, context.from, context.to);
     if (!change?.before || !change.after || !new RegExp(`\\b${change.before}\\b`).test(textOf(node))) return [];
-    const repair = { file: node.file.path, splices: renameWord(node, change.before, change.after), needsBump: true };
-    return [{ ...programDraft(change, node, context), repair }];
+    return [renamed(programHit(change, node, context), node, change.before, change.after)];
 }
 
 /** A name that one language alone changes, because something new in the SDK needs it. */
-function ofRespelt(module: string, member: string, { node }: Mention, context: Context): Draft | undefined {
+function ofRespelt(module: string, member: string, { node }: Mention, context: Context): SourceHit | undefined {
     const { facts, dialect, from, to, running } = context;
     const ending = { go: /(Output)?(Args|Result(Output)?)?$/, python: /Args$/, typescript: undefined, yaml: undefined }[
         dialect.language
@@ -67,11 +66,16 @@ function ofRespelt(module: string, member: string, { node }: Mention, context: C
             : facts.argumentsClassChange(subject, from, to));
     // Once the program is on that release, the old name means the new thing.
     if (!change || change.before !== name || !isBefore(running, change.release)) return undefined;
-    const splices = renameWord(node, member, change.after + member.slice(name.length));
-    return { ...programDraft(change, node, context), repair: { file: node.file.path, splices, needsBump: true } };
+    return renamed(programHit(change, node, context), node, member, change.after + member.slice(name.length));
 }
 
-function ofClass(module: string, member: string, { node }: Mention, earlier: Draft[], context: Context): Draft[] {
+function ofClass(
+    module: string,
+    member: string,
+    { node }: Mention,
+    earlier: SourceHit[],
+    context: Context,
+): SourceHit[] {
     const { facts, dialect, from, to } = context;
     const { name, change } = dialect.remember(`class ${module} ${member}`, () => {
         const bare = facts.placeOfType(module, member, from) ? member : member.replace(SUFFIXES[dialect.language], "");
@@ -83,29 +87,29 @@ function ofClass(module: string, member: string, { node }: Mention, earlier: Dra
     const state = place && facts.pathsOf(place.subject, to).get(place.path);
     const hasHeir = !!change.after && (!suffix.startsWith("Array") || isList(state?.input ?? state?.output ?? ""));
     // A class that goes with its input, or a list type whose list goes, is mended with that input.
-    const covers = ({ source, at }: Draft): boolean => {
-        const family = source?.type === "change" ? familyOf(source.change.kind) : undefined;
+    const covers = ({ finding, span }: SourceHit): boolean => {
+        const family = finding.type === "change" ? familyOf(finding.change.kind) : undefined;
         const takesClass = family === "resource-removed" || family === "input-removed" || family === "type-changed";
-        return takesClass && "start" in at && contains(at, node);
+        return takesClass && !!span && contains(span, node);
     };
     if (!hasHeir && earlier.some(covers)) return [];
-    const draft = programDraft(change, node, context);
-    if (!hasHeir) return [{ ...draft, repair: new Refusal("the target has no class in its place") }];
-    return [
-        {
-            ...draft,
-            repair: { file: node.file.path, splices: renameWord(node, member, change.after + suffix), needsBump: true },
-        },
-    ];
+    const hit = programHit(change, node, context);
+    if (!hasHeir) return [{ ...hit, repair: new Refusal("the target has no class in its place") }];
+    return [renamed(hit, node, member, change.after + suffix)];
+}
+
+function renamed(hit: SourceHit, node: Mention["node"], before: string, after: string): SourceHit {
+    const repair = { file: node.file.path, splices: renameWord(node, before, after), needsBump: true };
+    return { ...hit, site: { kind: "name", node, before, after }, repair };
 }
 
 /** A resource or a function that is only imported, or used as a type. */
-function ofUncalled(subject: string, isFunction: boolean, { node }: Mention, context: Context): Draft[] {
+function ofUncalled(subject: string, isFunction: boolean, { node }: Mention, context: Context): SourceHit[] {
     if (isFunction) {
         const changes = context.facts.changesOf(subject, context.from, context.to);
         return changes
             .filter(({ kind }) => kind === "function-removed")
-            .map((change) => programDraft(change, node, context));
+            .map((change) => programHit(change, node, context));
     }
     const findings = context.analyzer.check({
         type: tokenOf(subject),
@@ -116,5 +120,5 @@ function ofUncalled(subject: string, isFunction: boolean, { node }: Mention, con
     });
     return findings
         .filter((each) => each.type === "change" && each.change.kind === "resource-removed")
-        .map((each) => draftOf(each, node));
+        .map((each) => hitOf(each, node));
 }

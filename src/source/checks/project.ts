@@ -8,7 +8,7 @@ import { startingPoint } from "../../engine/starting-point";
 import type { Change } from "../../model/change";
 import { InputError } from "../../model/errors";
 import { PROVIDER } from "../../model/names";
-import type { FileProblem } from "../../model/program-result";
+import type { FileProblem } from "../../model/report";
 import type { Stack } from "../../model/use";
 import { isBefore } from "../../model/versions";
 import type { Settings } from "../../verdict/settings";
@@ -24,8 +24,8 @@ import { sdkUsesOf } from "../syntax/sdk-uses";
 import type { Language } from "../syntax/syntax";
 import { readSource } from "../syntax/text";
 import { checkUses } from "./calls";
-import type { Context, Draft, Knowledge } from "./context";
-import { draftOf } from "./drafts";
+import type { Context, Knowledge } from "./context";
+import { hitOf, type SourceHit } from "./hits";
 import { notesOn, unreadOutputsOf } from "./remarks";
 import { savedStateOf } from "./saved-state";
 import { checkProviderConfig, checkRequirements, providerInputsOf } from "./surroundings";
@@ -34,7 +34,8 @@ const LANGUAGES: Record<string, Language> = { nodejs: "typescript", python: "pyt
 
 export interface ProjectCheck {
     project: Project;
-    drafts: Draft[];
+    hits: SourceHit[];
+    /** Files and lines that could not be read, and those that were not tried. Either keeps the project from being ready. */
     unreadable: FileProblem[];
     skipped: FileProblem[];
     /** Missing where the project does not use gcp, or could not be read. */
@@ -78,7 +79,7 @@ export class ProgramChecker {
     async check(project: Project): Promise<ProjectCheck> {
         const result: ProjectCheck = {
             project,
-            drafts: [],
+            hits: [],
             unreadable: [],
             skipped: [],
             calls: 0,
@@ -89,7 +90,7 @@ export class ProgramChecker {
         const language = Object.hasOwn(LANGUAGES, project.runtime) ? LANGUAGES[project.runtime] : undefined;
         if (!language) {
             const gap = gapFinding({ kind: "language-unread", runtime: project.runtime });
-            return { ...result, drafts: [draftOf(gap, startOf(project.file))] };
+            return { ...result, hits: [hitOf(gap, startOf(project.file))] };
         }
         const program = await readProgram({
             main: project.main,
@@ -150,20 +151,20 @@ export class ProgramChecker {
         const at = dependency?.at ?? startOf(project.file);
         const problem = facts.gaps(to).join(" ");
         if (problem) gaps.push({ kind: "data-missing", problem });
-        const { drafts, calls, unresolved } = checkUses(uses, context);
+        const { hits, calls, unresolved } = checkUses(uses, context);
         Object.assign(result, {
             calls,
             unresolved,
             checked: { program, context, origin },
         });
         result.unreadable.push(...problems);
-        result.drafts = [
-            ...gaps.map((gap) => draftOf(gapFinding(gap), at)),
-            ...drafts,
+        result.hits = [
+            ...gaps.map((gap) => hitOf(gapFinding(gap), at)),
+            ...hits,
             ...(isLibrary ? [] : checkProviderConfig(configs, at, context)),
             ...checkRequirements(project, this.dependencies, context),
         ];
-        result.unreadOutputs = unreadOutputsOf(result.drafts, context);
+        result.unreadOutputs = unreadOutputsOf(result.hits, context);
         result.notes = notesOn(result, uses, this.stacks.length > 0 && !isLibrary);
     }
 }

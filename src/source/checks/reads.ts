@@ -1,23 +1,24 @@
 // Reads of a resource's outputs and of a function's results.
 import { findingFor } from "../../../rules/classify";
-import { Refusal, remove, replace, type Splice } from "../../fix/splice";
+import { programRuleFor, READ_BY_INDEX } from "../../../rules/program";
+import { remove, replace } from "../../fix/splice";
 import { accepts, isList } from "../../model/input-types";
-import { leafOf } from "../../model/paths";
 import type { ProgramChange } from "../../model/program-change";
+import { Refusal, type Splice } from "../../model/repair";
 import { isBefore } from "../../model/versions";
 import type { Subject } from "../languages/dialect";
 import { APPLIES, UNWRAPS } from "../syntax/libraries";
 import { inputsOf, type SdkUses } from "../syntax/sdk-uses";
 import { type Index, type Member, textOf } from "../syntax/syntax";
-import type { Context, Draft } from "./context";
-import { draftOf, NO_EDIT, programDraft } from "./drafts";
+import type { Context } from "./context";
+import { hitOf, NO_EDIT, programHit, type SourceHit } from "./hits";
 import { CallInputs } from "./inputs";
 
 type SdkRead = SdkUses["reads"][number];
 /** `within` is the path that is read from, and `path` the one that is read. They are equal for an index. */
 type Read = SdkRead & { within: string; path: string };
 
-export function checkReads(all: SdkUses["reads"], context: Context): Draft[] {
+export function checkReads(all: SdkUses["reads"], context: Context): SourceHit[] {
     const { dialect, facts, from, to } = context;
     const bySubject = new Map<string, { subject: Subject; reads: SdkRead[] }>();
     for (const read of all) {
@@ -47,64 +48,66 @@ export function checkReads(all: SdkUses["reads"], context: Context): Draft[] {
     });
 }
 
-function gone(change: ProgramChange, reads: Read[], context: Context): Draft[] {
+function gone(change: ProgramChange, reads: Read[], context: Context): SourceHit[] {
     if (!reads.some(({ path }) => path === change.path)) return [];
     const readOf = new Map(reads.map(({ node }) => [node.object, node]));
-    return reads.flatMap(({ node, path }) => {
-        if (node.kind !== "member" || path !== change.path) return [];
-        const draft = programDraft(change, node, context);
-        if (!change.kind.endsWith("-renamed") || !change.successor || node.aliasWith || textOf(node) !== node.name)
-            return [draft];
-        const rename = replace(node, context.dialect.spell(leafOf(change.successor)));
-        const rest = change.before === change.after ? [] : dropIndex(change, readOf.get(node));
-        return [
-            rest ? { ...draft, repair: { file: node.file.path, splices: [rename, ...rest], needsBump: true } } : draft,
-        ];
-    });
+    return reads.flatMap(({ node, path }) =>
+        node.kind === "member" && path === change.path ? readHit(change, node, readOf.get(node), context) : [],
+    );
+}
+
+function readHit(
+    change: ProgramChange,
+    node: Member | Index,
+    inside: Member | Index | undefined,
+    context: Context,
+): SourceHit {
+    const edits = programRuleFor(change).fix?.(change, undefined);
+    const splices = (Array.isArray(edits) ? edits : []).map((edit) =>
+        edit.kind === "rename" ? renameRead(node, context.dialect.spell(edit.to.join("."))) : dropIndex(inside),
+    );
+    const isWhole = splices.length > 0 && splices.every((splice) => splice !== undefined);
+    return {
+        ...programHit(change, node, context),
+        site: { kind: "read", node, inside },
+        repair: isWhole ? { file: node.file.path, splices, needsBump: true } : NO_EDIT,
+    };
+}
+
+function renameRead(node: Member | Index, name: string): Splice | undefined {
+    return node.kind === "member" && !node.aliasWith && textOf(node) === node.name ? replace(node, name) : undefined;
 }
 
 /** `ports[0]` becomes `ports`, where the list becomes its one item. */
-function dropIndex({ before, after }: ProgramChange, node: Member | Index | undefined): Splice[] | undefined {
+function dropIndex(node: Member | Index | undefined): Splice | undefined {
     if (node?.kind !== "index" || node.object.kind !== "member") return undefined;
     const written = node.file.text.slice(node.object.end, node.end);
-    const isFirst = /^!?(\?\.)?\[0\]$/.test(written);
     // In Go the object is a pointer, which the rest of the read would have to allow for.
-    if (!isFirst || before !== `list<${after}>` || node.file.language === "go") return undefined;
-    return [remove(node.object.end + (written.startsWith("!") ? 1 : 0), node.end)];
+    if (!/^!?(\?\.)?\[0\]$/.test(written) || node.file.language === "go") return undefined;
+    return remove(node.object.end + (written.startsWith("!") ? 1 : 0), node.end);
 }
 
-function retyped(change: ProgramChange, reads: Read[], context: Context): Draft[] {
+function retyped(change: ProgramChange, reads: Read[], context: Context): SourceHit[] {
     const { before = "any", after = "any", path, subject, release } = change;
     const inside = reads.filter(({ within, of }) => within === path && !of.isItem);
     const isProperty = (read: Read): boolean =>
         read.node.kind === "member" && !!context.dialect.stateOf(subject, read.path)?.output;
     const wrong = isList(before) === isList(after) ? [] : inside.filter((read) => isProperty(read) === isList(after));
-    const drafts = wrong.map(({ node }) => {
-        const splices = dropIndex(change, node);
-        return {
-            ...programDraft(change, node, context),
-            repair: splices ? { file: node.file.path, splices, needsBump: true } : NO_EDIT,
-        };
-    });
+    const hits = wrong.map(({ node }) => readHit(change, node, node, context));
     // Every value of a narrower type is one that the program took before. Only Go must name the type itself.
     const isHarmless = accepts(before, after) && context.dialect.language !== "go";
-    if (isHarmless || !isBefore(context.running, release)) return drafts;
+    if (isHarmless || !isBefore(context.running, release)) return hits;
     const followed = new Set(
         isList(before) === isList(after) ? [] : reads.filter(({ within }) => within === path).map(({ of }) => of.call),
     );
     const whole = reads.filter(
         (read) => read.node.kind === "member" && read.path === path && !followed.has(read.of.call),
     );
-    return [
-        ...drafts,
-        ...whole.map(({ node }) =>
-            programDraft(change, node, context, "it depends on what the program does with the value"),
-        ),
-    ];
+    return [...hits, ...whole.map(({ node }) => programHit(change, node, context, "unknown-use"))];
 }
 
 /** A fixed index into a list whose order is no longer kept. */
-function byIndex(resource: string, reads: Read[], context: Context): Draft[] {
+function byIndex(resource: string, reads: Read[], context: Context): SourceHit[] {
     const { from, to, evaluator, dialect } = context;
     const changes = context.changesOf(resource, from, to).filter(({ kind }) => kind === "became-unordered");
     return reads.flatMap(({ node, of, path }) => {
@@ -123,11 +126,8 @@ function byIndex(resource: string, reads: Read[], context: Context): Draft[] {
                     field?.value.kind === "list" && field.value.extent === "exact" && field.value.items.length === 1,
             );
         if (hasOneItem) return [];
-        const finding = findingFor({ change, versions: { from, to }, places: [path], doubt: change.doubt });
-        const message = `\`${path}\` is read by index, and its order is no longer kept from ${change.release}. The index can then give another item. Look the item up by its value instead.`;
-        const repair = new Refusal("only you know which item is meant");
-        return [
-            { ...draftOf(finding, node), action: "decide" as const, message: dialect.speak(message, resource), repair },
-        ];
+        const note = { ...change.note, ...READ_BY_INDEX, links: change.note?.links ?? [] };
+        const impact = { change: { ...change, note }, versions: { from, to }, places: [path], doubt: change.doubt };
+        return [{ ...hitOf(findingFor(impact), node), repair: new Refusal("only you know which item is meant") }];
     });
 }

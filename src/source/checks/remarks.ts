@@ -5,18 +5,19 @@ import { PROVIDER, resourceNameOf } from "../../model/names";
 import { programIdOf } from "../../model/program-change";
 import { majorOf } from "../../model/versions";
 import type { SdkUses } from "../syntax/sdk-uses";
-import type { Context, Draft } from "./context";
+import type { Context } from "./context";
+import type { SourceHit } from "./hits";
 import type { ProjectCheck } from "./project";
 
 /** `scan` asks a person to look for reads of these. Here the program has been searched. */
-export function unreadOutputsOf(drafts: Draft[], { state, facts, from, to }: Context): string[] {
+export function unreadOutputsOf(hits: SourceHit[], { state, facts, from, to }: Context): string[] {
     const types = new Set(
         state.stacks.flatMap(({ resources }) => resources.flatMap(({ type }) => resourceNameOf(type) ?? [])),
     );
     const ids = [...types]
         .filter((type) => type !== PROVIDER)
         .flatMap((type) => facts.changesOf(type, from, to).map(programIdOf));
-    return ids.filter((id) => !drafts.some((draft) => draft.id === id)).sort();
+    return ids.filter((id) => !hits.some(({ finding }) => finding.id === id)).sort();
 }
 
 export function notesOn({ checked, calls }: ProjectCheck, uses: SdkUses, hasState: boolean): string[] {

@@ -1,13 +1,17 @@
 // Runs the pack's own rules on one constructor call.
 import { findingFor } from "../../../rules/classify";
+import { gapFinding } from "../../../rules/gaps";
 import { repairFor } from "../../fix/repairs";
-import { Refusal } from "../../fix/splice";
 import { type ChangeKind, familyOf } from "../../model/change";
 import type { ChangeFinding, Finding } from "../../model/finding";
+import type { GapOf } from "../../model/gap";
 import { PROVIDER, PROVIDER_TOKEN } from "../../model/names";
 import { leafOf, parentOf } from "../../model/paths";
-import type { Context, Draft } from "./context";
-import { draftOf } from "./drafts";
+import { BLOCKING } from "../../model/policies";
+import { Refusal } from "../../model/repair";
+import type { Span } from "../syntax/syntax";
+import type { Context } from "./context";
+import { hitOf, type SourceHit } from "./hits";
 import type { CallInputs, InputSite, View } from "./inputs";
 import { checkAgainst } from "./saved-state";
 
@@ -29,23 +33,23 @@ export function checkResource(
     name: string | undefined,
     isRead: boolean,
     context: Context,
-): Draft[] {
+): SourceHit[] {
     const type = tokenOf(inputs.subject);
     const saved = context.state.resourcesFor(inputs.subject, name);
     const run = (view: View): readonly Finding[] => checkAgainst(saved, type, inputs.plain(view), isRead, context);
     const written = run("written");
     const findings = inputs.hasOptional ? merge(written, run("entered"), run("cautious"), context) : written;
 
-    const drafts: Draft[] = [];
-    const hidden = new Map<string, number>();
+    const hits: SourceHit[] = [];
+    const hidden = new Map<string, boolean>();
     for (const finding of findings) {
         if (finding.type === "gap") {
             const { gap } = finding;
             const block =
                 gap.kind === "unknown-value" ? inputs.sitesOf(gap.path).find(({ field }) => field) : undefined;
-            if (gap.kind !== "unknown-value") drafts.push(draftOf(finding, inputs.call));
-            else if (block) drafts.push(unresolvedBlock(finding, gap.path, block));
-            else hidden.set(finding.id, gap.checks);
+            if (gap.kind !== "unknown-value") hits.push(hitOf(finding, inputs.call));
+            else if (block) hits.push(unreadHit(gap, block.at));
+            else for (const id of gap.hidden) hidden.set(id, gap.mayBlock);
             continue;
         }
         // The order of a set matters only where the program reads it by index, and such a read is found by itself.
@@ -56,31 +60,23 @@ export function checkResource(
             const family = familyOf(finding.change.kind);
             if (site?.field?.value.kind === "absent" && ABOUT_THE_KEY.has(family) && family !== "input-removed")
                 continue;
-            if (isHidden(finding, site, inputs)) hidden.set(finding.id, 1);
+            if (isHidden(finding, site, inputs))
+                hidden.set(finding.id, finding.possiblyBlocking || BLOCKING.includes(finding.policy));
             else {
                 const single =
                     finding.places.length > 1
                         ? findingFor({ ...finding, places: [place] }, context.analyzer.settings)
                         : finding;
-                const draft = draftOf(single, site?.at ?? inputs.call);
-                draft.repair = repairFor(single, site, inputs, saved, context);
-                drafts.push(draft);
+                const hit = hitOf(single, site?.at ?? inputs.call);
+                hit.site = { kind: "input", input: site, inputs, saved };
+                hit.repair = repairFor(single, site, inputs, saved, context);
+                hits.push(hit);
             }
         }
     }
-    if (hidden.size > 0)
-        drafts.push(
-            unresolvedInputs(
-                inputs,
-                [...hidden.values()].reduce((sum, checks) => sum + checks),
-            ),
-        );
-    for (const draft of drafts) {
-        draft.type = type;
-        draft.resource = name;
-        draft.message = context.dialect.speak(draft.message, inputs.subject);
-    }
-    return drafts;
+    if (hidden.size > 0) hits.push(unreadInputs(inputs, [...hidden.keys()], [...hidden.values()].includes(true)));
+    for (const { at } of hits) Object.assign(at, { type, resource: name });
+    return hits;
 }
 
 /** Each view answers what it is right about. */
@@ -112,28 +108,14 @@ function isHidden({ change, doubt, action }: ChangeFinding, site: InputSite | un
     return site ? site.object.open || !!site.object.unsure : !inputs.isWhole();
 }
 
-const UNREAD = new Refusal("the value could not be read");
-const SCAN_CAN = "`gcp-upgrade scan` and the policy pack see the real values.";
+/** `hidden` are the ids of the checks that could not run. `mayBlock` says that a break or a replacement is among them. */
+export function unreadInputs({ subject, call }: CallInputs, hidden: string[], mayBlock: boolean): SourceHit {
+    return unreadHit({ kind: "unknown-value", resource: subject, path: "", hidden, mayBlock }, call);
+}
 
-export function unresolvedInputs({ subject, call }: CallInputs, checks: number): Draft {
-    const message = `Some inputs come from code that could not be followed, so ${countOf(checks)} could not run. ${SCAN_CAN}`;
+function unreadHit(gap: GapOf<"unknown-value">, span: Span): SourceHit {
     return {
-        id: `unknown-value:${subject}`,
-        policy: "coverage",
-        action: "none",
-        message,
-        certain: true,
-        partial: true,
-        at: call,
-        repair: UNREAD,
+        ...hitOf(gapFinding({ ...gap, inSource: true }), span),
+        repair: new Refusal("the value could not be read"),
     };
-}
-
-function unresolvedBlock(finding: Finding, path: string, { at }: InputSite): Draft {
-    const message = `\`${path}\` comes from code that could not be followed, so the checks inside it could not run. ${SCAN_CAN}`;
-    return { ...draftOf(finding, at), message, repair: UNREAD };
-}
-
-function countOf(checks: number): string {
-    return checks === 1 ? "one check" : `${checks} checks`;
 }

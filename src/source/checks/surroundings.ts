@@ -1,12 +1,13 @@
 // What lies around a program's code: the default provider's config, and what the new SDK needs installed.
-import { Refusal } from "../../fix/splice";
+
 import { PROVIDER_TOKEN } from "../../model/names";
+import { Refusal } from "../../model/repair";
 import { HAS_MORE_KEYS } from "../../model/values";
 import type { Dependencies } from "../projects/dependencies";
 import type { Position, Project } from "../projects/project";
 import type { StackConfig } from "../projects/stack-config";
-import type { Context, Draft } from "./context";
-import { draftOf, programDraft } from "./drafts";
+import type { Context } from "./context";
+import { hitOf, programHit, type SourceHit } from "./hits";
 
 const IN_CONFIG = new Refusal("it is the provider's config, which each stack sets for itself");
 
@@ -23,7 +24,7 @@ export function checkProviderConfig(
     configs: StackConfig[],
     fallback: Position,
     { analyzer, version, deployedVersion }: Context,
-): Draft[] {
+): SourceHit[] {
     const all = configs.length > 0 ? configs.map(({ entries }) => entries) : [[]];
     return all.flatMap((entries) => {
         const inputs = Object.fromEntries(entries.map(({ key, value }) => [key, value]));
@@ -32,12 +33,12 @@ export function checkProviderConfig(
             .map((finding) => {
                 const [key] = finding.type === "change" ? finding.change.path.split(".") : [];
                 const at = entries.find((entry) => entry.key === key)?.at ?? fallback;
-                return Object.assign(draftOf(finding, at), { type: PROVIDER_TOKEN, repair: IN_CONFIG });
+                return { ...hitOf(finding, { ...at, type: PROVIDER_TOKEN }), repair: IN_CONFIG };
             });
     });
 }
 
-export function checkRequirements(project: Project, dependencies: Dependencies, context: Context): Draft[] {
+export function checkRequirements(project: Project, dependencies: Dependencies, context: Context): SourceHit[] {
     if (project.runtime !== "python") return [];
     const { facts, from, to } = context;
     const changes = facts.requirementChanges(from, to);
@@ -47,6 +48,6 @@ export function checkRequirements(project: Project, dependencies: Dependencies, 
         const repair = edit
             ? { file: edit.file, splices: edits, needsBump: true, isManifest: true }
             : new Refusal("it is for you to choose that version");
-        return change ? [{ ...programDraft(change, at, context), repair }] : [];
+        return change ? [{ ...programHit(change, at, context), repair }] : [];
     });
 }

@@ -4,6 +4,8 @@ import type { Vocabulary } from "../../fix/spelling";
 import { remembered } from "../../model/collections";
 import type { SdkState } from "../../model/facts";
 import { joinPath, leafOf } from "../../model/paths";
+import { isFunctionName } from "../../model/program-facts";
+import type { Spell } from "../../model/report";
 import type { Role } from "../syntax/sdk-uses";
 import type { Language } from "../syntax/syntax";
 
@@ -26,7 +28,6 @@ export interface Property {
 /** Folders of the SDK that only group its types. */
 const TYPE_FOLDERS = new Set(["types", "input", "inputs", "output", "outputs", "_inputs"]);
 const RESOURCE_OPTIONS = ["ignoreChanges", "retainOnDelete", "deleteBeforeReplace", "dependsOn", "protect"];
-const NAME_IN_TEXT = /`([a-z]\w*(?:\[\d+\])*(?:\.[a-z]\w*(?:\[\d+\])*)*)(?=[`:])/g;
 
 /** One for each language and pair of releases, so that what it works out serves every such project. */
 export class Dialect {
@@ -111,18 +112,17 @@ export class Dialect {
         return this.language === "go" ? wireName.charAt(0).toUpperCase() + wireName.slice(1) : wireName;
     }
 
-    /** A message, with each property of `subject` that it names spelt as the language does. */
-    speak(message: string, subject: string): string {
-        if (this.language === "typescript" || this.language === "yaml") return message;
-        return this.remember(`message ${subject} ${message}`, () => {
+    /** Spells the names that a message about `subject` has. One that is no property of it stays as it is. */
+    spellerFor(subject: string): Spell {
+        if (this.language === "typescript" || this.language === "yaml") return (name) => name;
+        return this.remember(`speller ${subject}`, () => {
             const paths = [this.from, this.to].flatMap((version) => [...this.facts.pathsOf(subject, version).keys()]);
             const known = new Set([...paths.map(leafOf), ...RESOURCE_OPTIONS]);
-            return message.replace(NAME_IN_TEXT, (whole, name: string) => {
-                const words = name.match(/[a-z]\w*/gi) ?? [];
-                if (words.every((word) => known.has(word)))
-                    return whole.replace(/[a-z]\w*/gi, (word) => this.spell(word));
-                return name === subject ? `\`${this.spellFunction(subject)}` : whole;
-            });
+            return (name: string) => {
+                const keys = name.split(".").map((step) => step.split("[", 1)[0] ?? "");
+                if (keys.every((key) => known.has(key))) return name.replace(/[a-z]\w*/gi, (key) => this.spell(key));
+                return name === subject && isFunctionName(subject) ? this.spellFunction(subject) : name;
+            };
         });
     }
 

@@ -1,0 +1,47 @@
+// Changes to the provider's functions, and to the arguments that they take.
+import type { Words } from "../../src/model/change";
+import type { EditPlan } from "../../src/model/edit";
+import { leafOf } from "../../src/model/paths";
+import type { ProgramChange } from "../../src/model/program-change";
+import { convertTo } from "../edits";
+import { typeName } from "../phrases";
+import { FAILS, isRenamed, isRetyped, type Names, type ProgramRule } from "./rule";
+
+export const functionRemoved: ProgramRule = {
+    describe: (_, { subject, successor }) => ({
+        change: `The function ${subject} is removed`,
+        effect: FAILS,
+        fix: successor
+            ? `Call ${successor} instead.`
+            : "Remove the call, and take what it returned from config or from another function.",
+    }),
+};
+
+export const argumentRemoved: ProgramRule = {
+    describe: (_, names) =>
+        say(names, "is removed", "Leave it out, and check that the call still finds what you mean."),
+};
+
+export const argumentRequired: ProgramRule = {
+    describe: (_, names) => say(names, "becomes required", "Pass it in every call."),
+};
+
+export const argumentRenamed: ProgramRule = {
+    describe: (change, names) => say(names, isRenamed(change, names), `Pass the same value as ${names.successor}.`),
+    fix: passSameValue,
+};
+
+export const argumentRetyped: ProgramRule = {
+    describe: (change, names) => say(names, isRetyped(change), `Pass the same value as ${typeName(change.after)}.`),
+    fix: passSameValue,
+};
+
+function say({ path, subject }: Names, what: string, fix: string): Words {
+    return { change: `The argument ${path} of ${subject} ${what}`, effect: FAILS, fix };
+}
+
+function passSameValue({ before, after, successor }: ProgramChange, value: unknown): EditPlan {
+    const conversion = convertTo(before, after, value);
+    if (!Array.isArray(conversion) || !successor) return conversion;
+    return [...conversion, { kind: "rename", to: [leafOf(successor)] }];
+}

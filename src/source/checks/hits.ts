@@ -1,0 +1,49 @@
+// Gives a finding its location in a program's source.
+
+import { NO_SAFE_EDIT } from "../../../rules/edits";
+import { programFinding } from "../../../rules/program";
+import type { AnyFinding, ProgramFinding } from "../../model/finding";
+import type { ProgramChange } from "../../model/program-change";
+import { Refusal, type Repair } from "../../model/repair";
+import type { Hit, SourceLocation } from "../../model/report";
+import type { SavedResource } from "../../model/use";
+import { positionOf } from "../syntax/positions";
+import type { Import, Index, Member, Name, Span } from "../syntax/syntax";
+import type { Context } from "./context";
+import type { CallInputs, InputSite } from "./inputs";
+
+export const NO_EDIT = new Refusal(NO_SAFE_EDIT.leave);
+
+/** The code that a repair would edit. */
+export type RepairSite =
+    /** An input of a resource, or an argument of a function. `input` is missing where its parent is not written. */
+    | { kind: "input"; input: InputSite | undefined; inputs: CallInputs; saved: SavedResource[] }
+    /** A read of an output or a result. `inside` is the index or the member that is read from its value. */
+    | { kind: "read"; node: Member | Index; inside: Member | Index | undefined }
+    /** The name of a class, a function or a module. */
+    | { kind: "name"; node: Member | Name | Import; before: string; after: string };
+
+/** A hit, with the syntax behind it. The report keeps only the hit, so that the syntax can be freed. */
+export interface SourceHit extends Hit<SourceLocation> {
+    repair: Repair | Refusal;
+    span?: Span;
+    site?: RepairSite;
+}
+
+export function hitOf(finding: AnyFinding, where: Span | SourceLocation): SourceHit {
+    const hit = { finding, state: "open", repair: NO_EDIT } as const;
+    if (!("start" in where)) return { ...hit, at: { ...where } };
+    return { ...hit, at: { file: where.file.path, ...positionOf(where.file, where.start) }, span: where };
+}
+
+export function programHit(
+    change: ProgramChange,
+    where: Span | SourceLocation,
+    { isGuess, from, analyzer }: Context,
+    doubt?: NonNullable<ProgramFinding["doubt"]>["kind"],
+    place = change.path,
+): SourceHit {
+    const kind = doubt ?? (isGuess ? "version-guessed" : undefined);
+    const impact = { change, places: place ? [place] : [], doubt: kind && { kind } };
+    return hitOf(programFinding(impact, from, analyzer.settings.strict), where);
+}
