@@ -44,20 +44,17 @@ export async function findSources(paths: string[], flags: SourceFlags, own: (str
 
 async function fromBackend(flags: SourceFlags): Promise<Pick<Sources, "total" | "stacks">> {
     // Loaded here, so that a scan of files does not wait for it.
-    const {
-        fetchStacks,
-        isSelfManaged,
-        listStacks,
-    }: typeof import("../state/backend/backend") = require("../state/backend/backend");
+    const { fetchStacks, listStacks }: typeof import("../state/backend/backend") = require("../state/backend/backend");
     const { PulumiCli }: typeof import("../state/backend/pulumi-cli") = require("../state/backend/pulumi-cli");
     const url = typeof flags.backend === "string" ? flags.backend : undefined;
     if (url !== undefined && !/^[a-z][a-z\d+.-]*:\/\//i.test(url))
         throw new InputError("--backend takes a URL, such as gs://bucket or file://folder, or nothing for your login.");
+    // The CLI takes an empty filter for none, so an unset variable in a script would select every stack.
+    if ([flags.org, flags.project, flags.tag?.split("=")[0]].some((flag) => flag?.trim() === ""))
+        throw new InputError("--org, --project and --tag each need a name.");
     const parallel = Number(flags.parallel ?? PARALLEL);
     if (!Number.isInteger(parallel) || parallel < 1 || parallel > MOST_PARALLEL)
         throw new InputError(`--parallel takes a whole number from 1 to ${MOST_PARALLEL}.`);
-    if (url?.startsWith("http"))
-        warn("The Pulumi CLI may make that backend your current login. `pulumi whoami -v` shows it.");
 
     const cli = new PulumiCli({ url, onRetry: (cause) => warn(`Trying again, because ${cause}.`) });
     const names = await listStacks(cli, flags).catch((error: unknown) => {
@@ -69,7 +66,5 @@ async function fromBackend(flags: SourceFlags): Promise<Pick<Sources, "total" | 
         const isFiltered = [flags.org, flags.project, flags.tag].some((flag) => flag !== undefined);
         throw new InputError(`The backend has no stack${isFiltered ? " that --org, --project and --tag allow" : ""}.`);
     }
-    if (flags.tag !== undefined && names.some(isSelfManaged))
-        warn("On a self-managed backend the Pulumi CLI may ignore --tag, so more stacks may be scanned.");
     return { total: names.length, stacks: fetchStacks(cli, names, { parallel, showSecrets: flags.showSecrets }) };
 }

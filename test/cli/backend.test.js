@@ -1,9 +1,11 @@
 const assert = require("node:assert/strict");
+const { readFileSync } = require("node:fs");
+const path = require("node:path");
 const { secret } = require("@pulumi/pulumi");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { runIn } = require("../support/backends");
 const { CloudMock } = require("../support/cloud-mock");
-const { run, stackOf, subnet } = require("../support/command");
+const { folderWith, run, stackOf, subnet } = require("../support/command");
 const { resource } = require("../support/programs");
 const { contentsOf } = require("../support/scratch");
 
@@ -41,6 +43,28 @@ describe("scan --backend", function () {
         assert.doesNotMatch(JSON.stringify(contentsOf(sandbox.dir)), /enableFlowLogs/);
     });
 
+    it("uses the saved login, leaves it as it was, and keeps no token from the environment", async () => {
+        const cloud = await CloudMock.start();
+        cloud.stacks.set("shop/a", { state: stackOf("8.41.1", [], "a") });
+        const account = { accessToken: "pul-saved" };
+        const logins = [
+            [{ current: "file://~" }, { PULUMI_ACCESS_TOKEN: "pul-from-env" }],
+            [{ current: "file://~", accessTokens: { [cloud.url]: "pul-saved" }, accounts: { [cloud.url]: account } }],
+        ];
+        try {
+            for (const [login, env] of logins) {
+                const [home, temporary] = [folderWith({ "credentials.json": JSON.stringify(login) }), folderWith({})];
+                const folders = { PULUMI_HOME: home, TMPDIR: temporary };
+                const { stdout, stderr } = await runIn(sandbox, [...SCAN, cloud.url], { ...folders, ...env });
+                assert.match(stdout, /"shop\/a"/, stderr);
+                assert.equal(readFileSync(path.join(home, "credentials.json"), "utf8"), JSON.stringify(login));
+                assert.doesNotMatch(JSON.stringify([contentsOf(home), contentsOf(temporary)]), /pul-from-env/);
+            }
+        } finally {
+            cloud.close();
+        }
+    });
+
     it("does not pass an empty backend as clean", async () => {
         const { status, stderr } = await runIn(sandbox, SCAN);
         assert.deepEqual([status, stderr], [2, "The backend has no stack.\n"]);
@@ -70,6 +94,7 @@ describe("scan --backend", function () {
         [[], /Give a stack export, a folder of them, or --backend/],
         [["a.json", "--org", "acme"], /need --backend/],
         [["--backend", "exports/"], /takes a URL/],
+        [["--backend", "--tag", ""], /each need a name/],
         [["--backend", "--parallel", "0"], /whole number from 1 to 32/],
     ]) {
         it(`refuses \`scan ${args.join(" ")}\``, () => {

@@ -1,6 +1,6 @@
 // The real Pulumi CLI, against a file backend and the Cloud mock.
 const assert = require("node:assert/strict");
-const { chmodSync } = require("node:fs");
+const { chmodSync, readdirSync } = require("node:fs");
 const path = require("node:path");
 const { fetchStacks, listStacks } = require("../../dist/src/state/backend/backend");
 const { PulumiCli } = require("../../dist/src/state/backend/pulumi-cli");
@@ -25,6 +25,8 @@ async function outcomes(cli, names, parallel = 3) {
 describe("reading a backend", () => {
     const original = process.env;
     let sandbox;
+    const opened = [];
+    const openCli = (options) => opened[opened.push(new PulumiCli(options)) - 1];
     const useEnvironment = (more) => {
         process.env = { ...original, ...sandbox.env, ...more };
     };
@@ -35,6 +37,7 @@ describe("reading a backend", () => {
     });
     afterEach(() => {
         process.env = original;
+        for (const cli of opened.splice(0)) cli.close();
     });
     after(() => sandbox?.close());
 
@@ -42,15 +45,30 @@ describe("reading a backend", () => {
         useEnvironment();
         saveStack(sandbox, "shop/dev", stackOf("8.41.1", [subnet()]));
         saveStack(sandbox, "new/empty", {});
-        const before = contentsOf(sandbox.dir);
-        const cli = new PulumiCli();
+        const store = path.join(sandbox.dir, "state");
+        const before = contentsOf(store);
+        const cli = openCli();
         assert.deepEqual(await outcomes(cli, await listStacks(cli, {})), {
             "organization/new/empty": "new/empty",
             "organization/shop/dev": "shop/dev",
         });
         assert.deepEqual(await listStacks(cli, { project: "new" }), ["organization/new/empty"]);
         assert.deepEqual(await listStacks(cli, { org: "acme" }), []);
-        assert.deepEqual(contentsOf(sandbox.dir), before);
+        assert.deepEqual(contentsOf(store), before);
+    });
+
+    it("never lists an untagged stack under a tag: it applies the filter, or refuses", async () => {
+        useEnvironment();
+        saveStack(sandbox, "shop/dev", stackOf("8.41.1", [subnet()]));
+        const outcome = await listStacks(openCli(), { tag: "tier=prod" }).then(JSON.stringify, String);
+        assert.match(outcome, /^\[\]$|ignores --tag/);
+    });
+
+    it("writes nothing into an empty bucket", async () => {
+        useEnvironment();
+        const bucket = folderWith({});
+        assert.deepEqual(await listStacks(openCli({ url: `file://${bucket}` }), {}), []);
+        assert.deepEqual(readdirSync(bucket), []);
     });
 
     describe("on the Cloud mock", () => {
@@ -69,7 +87,7 @@ describe("reading a backend", () => {
         afterEach(() => cloud.close());
 
         it("follows pages and passes on filters", async () => {
-            const cli = new PulumiCli();
+            const cli = openCli();
             assert.equal((await listStacks(cli, {})).length, 5);
             assert.equal(timesAsked("GET /api/user/stacks"), 3);
             assert.deepEqual(await listStacks(cli, { org: "acme", project: "shop", tag: "tier=test" }), [
@@ -83,7 +101,7 @@ describe("reading a backend", () => {
             cloud.refusals.set(exportOf("a"), [429, 429]);
             cloud.refusals.set(exportOf("b"), [403, 403]);
             cloud.refusals.set(exportOf("c"), Array(100).fill(429));
-            const cli = new PulumiCli({ pauses: [1, 1] });
+            const cli = openCli({ pauses: [1, 1] });
             const all = await outcomes(cli, await listStacks(cli, {}));
             assert.deepEqual(
                 [all["acme/shop/a"], all["acme/shop/d"], all["acme/shop/e"]],
@@ -104,9 +122,16 @@ describe("reading a backend", () => {
             const dir = folderWith({ pulumi: `#!/bin/sh\n${script}\n` });
             chmodSync(path.join(dir, "pulumi"), 0o755);
             useEnvironment({ PATH: `${dir}${path.delimiter}${original.PATH}` });
-            return new PulumiCli(options);
+            return openCli(options);
         }
         const failure = (script, options) => listStacks(cliThatRuns(script, options), {});
+
+        it("hides the variables that would make the CLI sign up for an account", async () => {
+            const cli = cliThatRuns("env");
+            Object.assign(process.env, { CURSOR_TRACE_ID: "1", AI_AGENT: "x", CODEX_CI: "1", AWS_PROFILE: "kept" });
+            const names = (await cli.run([])).match(/^(CURSOR_TRACE_ID|AI_AGENT|CODEX_CI|AWS_PROFILE)(?==)/gm);
+            assert.deepEqual(names, ["AWS_PROFILE"]);
+        });
 
         it("names the cause, and prints no credential and nothing of a crash", async () => {
             await assert.rejects(
@@ -119,7 +144,7 @@ describe("reading a backend", () => {
             await assert.rejects(failure("echo '{}'"), /did not print a list of stacks/);
             await assert.rejects(failure("exec sleep 30", { timeout: 50 }), /no answer in 0.05 seconds/);
             useEnvironment({ PATH: folderWith({}) });
-            await assert.rejects(listStacks(new PulumiCli(), {}), /no `pulumi` command on PATH/);
+            await assert.rejects(listStacks(openCli(), {}), /no `pulumi` command on PATH/);
         });
     });
 

@@ -1,5 +1,6 @@
 // Lists and exports the stacks of Pulumi Cloud or a self-managed backend. It changes none of them.
 
+import { randomUUID } from "node:crypto";
 import { parseDocument } from "../../files/json";
 import { InputError } from "../../model/errors";
 import type { Stack } from "../../model/use";
@@ -26,7 +27,19 @@ export interface StackSource {
 }
 
 /** The full names, `org/project/stack`, sorted. The CLI follows the pages itself. */
-export async function listStacks(cli: PulumiCli, { org, project, tag }: StackFilter): Promise<string[]> {
+export async function listStacks(cli: PulumiCli, filter: StackFilter): Promise<string[]> {
+    const names = await namesListed(cli, filter);
+    if (filter.tag !== undefined && names.length > 0 && (await ignoresTags(cli, filter))) {
+        throw new InputError(
+            "this Pulumi CLI ignores --tag on this backend. Use --project instead, or a newer Pulumi CLI",
+        );
+    }
+    // A self-managed backend ignores the organization.
+    const prefix = filter.org ? `${filter.org.toLowerCase()}/` : "";
+    return [...new Set(names)].filter((name) => name.toLowerCase().startsWith(prefix)).sort();
+}
+
+async function namesListed(cli: PulumiCli, { org, project, tag }: StackFilter): Promise<string[]> {
     const filters = Object.entries({ organization: org, project, tag }).flatMap(([flag, value]) =>
         value === undefined ? [] : `--${flag}=${value}`,
     );
@@ -34,13 +47,12 @@ export async function listStacks(cli: PulumiCli, { org, project, tag }: StackFil
     const listed = parseJson(output, undefined);
     const names = Array.isArray(listed) ? listed.map((stack) => fieldOf(stack, "name")) : [undefined];
     if (!names.every((name) => typeof name === "string")) throw new InputError("pulumi did not print a list of stacks");
-    // A self-managed backend ignores the organization.
-    return [...new Set(names)].filter((name) => !org || name.toLowerCase().startsWith(`${org.toLowerCase()}/`)).sort();
+    return names;
 }
 
-/** There, the organization is always this word. The oldest layout has bare stack names. */
-export function isSelfManaged(name: string): boolean {
-    return name.startsWith("organization/") || !name.includes("/");
+/** Older CLIs accept `--tag` on a self-managed backend, and list every stack. A tag that no stack has shows that. */
+async function ignoresTags(cli: PulumiCli, { org, project }: StackFilter): Promise<boolean> {
+    return (await namesListed(cli, { org, project, tag: randomUUID() })).length > 0;
 }
 
 /** In the order of `names`. The next few exports run while one is read, so only those few are ever in memory. */

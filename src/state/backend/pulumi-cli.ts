@@ -1,8 +1,11 @@
 // Runs the user's own Pulumi CLI, with their login. Its output stays in memory.
-import { execFile } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import spawn from "cross-spawn";
+import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
 import { LIMITS, tooLarge } from "../../model/limits";
+import { type ReadOnlyEnvironment, readOnlyEnvironment } from "./read-only";
 
 export interface CliOptions {
     /** In place of the backend that the user is logged in to. */
@@ -17,12 +20,21 @@ const PAUSES = [1000, 3000, 9000, 27_000];
 const TIMEOUT = 5 * 60_000;
 const LONGEST_CAUSE = 300;
 /** The CLI has one exit code for every failure, so only its words tell which are worth another try. */
-const PASSING =
+const TEMPORARY =
     /\[(408|429|5\d\d)\]|rate.?limit|timeout|timed out|connection reset|\bEOF\b|SlowDown|ResourceExhausted/i;
 
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+interface Failure {
+    cause: string;
+    isTemporary?: boolean;
+}
+
 export class PulumiCli {
-    /** A rate limit is the account's, so every call waits out a pause that one of them has earned. */
+    /** A rate limit applies to the whole account, so when one call hits it, all calls wait. */
     private quietUntil = 0;
+    private environment?: ReadOnlyEnvironment;
+    private readonly running = new Set<ChildProcess>();
 
     constructor(private readonly options: CliOptions = {}) {}
 
@@ -33,35 +45,85 @@ export class PulumiCli {
             while (performance.now() < this.quietUntil) await sleep(this.quietUntil - performance.now());
             const outcome = await this.once(args);
             if (typeof outcome === "string") return outcome;
-            const pause = outcome.isPassing ? pauses.shift() : undefined;
+            const pause = outcome.isTemporary ? pauses.shift() : undefined;
             if (pause === undefined) throw new InputError(outcome.cause);
             this.options.onRetry?.(outcome.cause);
             this.quietUntil = Math.max(this.quietUntil, performance.now() + pause);
         }
     }
 
-    private once(args: string[]): Promise<string | { cause: string; isPassing?: boolean }> {
-        const { url, timeout = TIMEOUT } = this.options;
-        const env = { ...process.env, PULUMI_SKIP_UPDATE_CHECK: "true", ...(url && { PULUMI_BACKEND_URL: url }) };
-        const options = { env, timeout, maxBuffer: LIMITS.stateBytes, killSignal: "SIGKILL" as const };
+    /** Ends the calls that still run, and deletes the copy of the login. It also happens when the process ends. */
+    readonly close = (): void => {
+        for (const child of this.running) child.kill("SIGKILL");
+        this.environment?.close();
+        this.environment = undefined;
+        process.off("exit", this.close);
+        for (const signal of SIGNALS) process.off(signal, this.onSignal);
+    };
+
+    private readonly onSignal = (signal: NodeJS.Signals): void => {
+        this.close();
+        process.kill(process.pid, signal);
+    };
+
+    private get env(): NodeJS.ProcessEnv {
+        if (!this.environment) {
+            try {
+                this.environment = readOnlyEnvironment();
+            } catch (error) {
+                throw new InputError(`your Pulumi login cannot be copied to a temporary folder: ${systemCause(error)}`);
+            }
+            process.on("exit", this.close);
+            for (const signal of SIGNALS) process.on(signal, this.onSignal);
+        }
+        const { url } = this.options;
+        return { ...this.environment.env, ...(url && { PULUMI_BACKEND_URL: url }) };
+    }
+
+    private once(args: string[]): Promise<string | Failure> {
+        const { timeout = TIMEOUT } = this.options;
+        const child = spawn("pulumi", [...args, "--non-interactive", "--color=never"], { env: this.env });
+        this.running.add(child);
+        child.stdin?.end();
         return new Promise((resolve) => {
-            const all = [...args, "--non-interactive", "--color=never"];
-            const child = execFile("pulumi", all, options, (error, stdout, stderr) => {
-                if (!error) resolve(stdout);
-                else if (error.code === "ENOENT") resolve({ cause: "there is no `pulumi` command on PATH" });
-                else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER")
-                    resolve({ cause: tooLarge("it", LIMITS.stateBytes).message });
-                else if (error.killed) resolve({ cause: `pulumi gave no answer in ${timeout / 1000} seconds` });
-                else {
-                    const said = complaintIn(stderr);
-                    const cause = said ? `pulumi said: ${said}` : `pulumi ended with ${error.code ?? error.signal}`;
-                    // The stack's own name can be in the complaint, and can hold any word.
-                    resolve({ cause, isPassing: PASSING.test(said.replace(/'[^']*'/g, "")) });
-                }
+            const finish = (outcome: string | Failure): void => {
+                clearTimeout(timer);
+                this.running.delete(child);
+                child.kill("SIGKILL");
+                child.stdout?.destroy();
+                child.stderr?.destroy();
+                resolve(outcome);
+            };
+            const timer = setTimeout(finish, timeout, { cause: `pulumi gave no answer in ${timeout / 1000} seconds` });
+            const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+            let size = 0;
+            for (const stream of ["stdout", "stderr"] as const) {
+                child[stream]?.on("data", (chunk: Buffer) => {
+                    output[stream].push(chunk);
+                    size += chunk.length;
+                    if (size > LIMITS.stateBytes) finish({ cause: tooLarge("it", LIMITS.stateBytes).message });
+                });
+            }
+            child.on("error", ({ code }: NodeJS.ErrnoException) =>
+                finish({
+                    cause: code === "ENOENT" ? "there is no `pulumi` command on PATH" : `pulumi cannot start (${code})`,
+                }),
+            );
+            child.on("close", (status, signal) => {
+                if (status === 0) finish(Buffer.concat(output.stdout).toString());
+                else finish(failureOf(Buffer.concat(output.stderr).toString(), status ?? signal));
             });
-            child.stdin?.end();
         });
     }
+}
+
+function failureOf(stderr: string, ending: number | string | null): Failure {
+    const said = complaintIn(stderr);
+    return {
+        cause: said ? `pulumi said: ${said}` : `pulumi ended with ${ending}`,
+        // The stack's own name can be in the complaint, and can hold any word.
+        isTemporary: TEMPORARY.test(said.replace(/'[^']*'/g, "")),
+    };
 }
 
 /** Only the CLI's error line, since a crash prints whatever it held. A URL's password or signed query is left out. */
