@@ -1,6 +1,6 @@
 // Renames a class or a module where it is named, and moves Go's imports to another major version.
-import { type Import, type Member, type Name, textOf } from "../source/syntax/syntax";
-import { replace, type Splice } from "./splice";
+import { type Import, type Index, type Member, type Name, textOf } from "../source/syntax/syntax";
+import { remove, replace, type Splice } from "./splice";
 
 export function renameWord(node: Member | Name | Import, before: string, after: string): Splice[] {
     const written = textOf(node);
@@ -15,6 +15,19 @@ export function renameWord(node: Member | Name | Import, before: string, after: 
     if (isTaken || isPassedOn || mentions !== users.length + 1)
         return [replace(node, `${after}${node.aliasWith}${before}`)];
     return [node, ...users].map((each) => replace(each, after));
+}
+
+export function renameRead(node: Member | Index, name: string): Splice | undefined {
+    return node.kind === "member" && !node.aliasWith && textOf(node) === node.name ? replace(node, name) : undefined;
+}
+
+/** `ports[0]` becomes `ports`, where the list becomes its one item. */
+export function dropIndex(node: Member | Index | undefined): Splice | undefined {
+    if (node?.kind !== "index" || node.object.kind !== "member") return undefined;
+    const written = node.file.text.slice(node.object.end, node.end);
+    // In Go the object is a pointer, which the rest of the read would have to allow for.
+    if (!/^!?(\?\.)?\[0\]$/.test(written) || node.file.language === "go") return undefined;
+    return remove(node.object.end + (written.startsWith("!") ? 1 : 0), node.end);
 }
 
 /** None if the import is on that major version already. */

@@ -1,22 +1,73 @@
 // Turns a finding into a patch, unless one of the guards that hold for every rule forbids it.
 import { ruleFor } from "../../rules";
+import { NO_SAFE_EDIT } from "../../rules/edits";
+import { programRuleFor } from "../../rules/program";
 import { spelt } from "../../rules/spelling";
 import type { Change } from "../model/change";
 import type { Edit } from "../model/edit";
 import type { ChangeFinding } from "../model/finding";
 import { joinPath, parentOf } from "../model/paths";
+import type { Fixing } from "../model/program-result";
 import type { Repair } from "../model/repair";
 import type { SavedResource } from "../model/use";
 import { isBefore } from "../model/versions";
 import type { Context } from "../source/checks/context";
-import { NO_EDIT } from "../source/checks/hits";
+import type { SourceHit } from "../source/checks/hits";
 import type { CallInputs, InputSite } from "../source/checks/inputs";
-import { savedValuesAt, settledValue } from "../source/checks/saved-state";
+import type { ProjectCheck } from "../source/checks/project";
+import type { Workspace } from "../source/projects/workspace";
 import { misfitOf, valueAfter, whyNotPinned, whyUnsafe } from "./guards";
+import { dropIndex, renameRead, renameWord } from "./names";
 import { patchFor } from "./patch";
+import { savedValuesAt, settledValue } from "./saved-values";
 import { Refusal } from "./splice";
 
-export function repairFor(
+const NO_EDIT = new Refusal(NO_SAFE_EDIT.leave);
+
+/** What `fix` would do about each hit of the check. */
+export function fixingFor(check: ProjectCheck, workspace: Workspace): (hit: SourceHit) => Fixing {
+    return (hit) => {
+        const repair = repairOf(hit, check);
+        if (repair instanceof Refusal) return { when: "never", reason: repair.reason };
+        if ((workspace.owners.get(repair.file) ?? 0) > 1)
+            return { when: "never", reason: "several projects share the file" };
+        return { when: repair.needsBump ? "bump" : "now" };
+    };
+}
+
+export function repairOf({ finding, site, at }: SourceHit, { checked }: ProjectCheck): Repair | Refusal {
+    if (!site || !checked) return NO_EDIT;
+    const { context } = checked;
+    const withBump = (splices: Repair["splices"]): Repair => ({ file: at.file, splices, needsBump: true });
+    if (site.kind === "config") return new Refusal("it is the provider's config, which each stack sets for itself");
+    if (site.kind === "requirement")
+        return site.isRaised
+            ? { ...withBump([]), isManifest: true }
+            : new Refusal("it is for you to choose that version");
+    if (site.kind === "name") return withBump(renameWord(site.node, site.before, site.after));
+    if (finding.type === "change" && site.kind === "input")
+        return repairFor(finding, site.input, site.inputs, site.saved, context);
+    if (finding.type !== "program" || finding.doubt) return NO_EDIT;
+    const { change } = finding;
+    const value = site.kind === "input" ? site.input && site.inputs.plainAt(site.input) : undefined;
+    const edits = programRuleFor(change).fix?.(change, value) ?? [];
+    if (!Array.isArray(edits)) return new Refusal(edits.leave);
+    if (edits.length === 0) return NO_EDIT;
+    if (site.kind === "read") {
+        const splices = edits.map((edit) =>
+            edit.kind === "rename"
+                ? renameRead(site.node, context.dialect.spell(edit.to.join(".")))
+                : dropIndex(site.inside),
+        );
+        return splices.every((splice) => splice !== undefined) ? withBump(splices) : NO_EDIT;
+    }
+    // A function's arguments in Go are plain values in one form of it, and inputs in the other.
+    if (!site.input || (context.dialect.language === "go" && edits.some(({ kind }) => kind !== "rename")))
+        return NO_EDIT;
+    return repairWith(edits, change.path, change.fixSince, site.input, site.inputs, context);
+}
+
+function repairFor(
     finding: ChangeFinding,
     site: InputSite | undefined,
     inputs: CallInputs,
@@ -49,7 +100,7 @@ export function repairFor(
 }
 
 /** `since` is the first release on which the edit is safe, where that is known to be later than it compiles. */
-export function repairWith(
+function repairWith(
     edits: Edit[],
     path: Change["path"],
     since: string | undefined,
@@ -72,7 +123,12 @@ export function repairWith(
         !!misfitOf(value, newPath, today) ||
         (isLeftOut && !!today.get(path)?.required);
 
-    const vocabulary = dialect.vocabulary(inputs.subject, needsBump ? to : running);
+    const version = needsBump ? to : running;
+    const vocabulary = {
+        keyFor: (wireName: string) => dialect.spell(wireName),
+        typeAt: (at: string) => facts.pathsOf(inputs.subject, version).get(at)?.input,
+        classAt: (at: string) => facts.typeNameOf(inputs.subject, at, version),
+    };
     const splices = patchFor(edits, { object: site.object, field: site.field, path, vocabulary, evaluator });
     const { file } = site.field?.at ?? site.object.node;
     return splices instanceof Refusal ? splices : { file: file.path, splices, needsBump };

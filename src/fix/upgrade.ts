@@ -9,6 +9,7 @@ import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
 import type { Project } from "../source/projects";
 import { readSource } from "../source/syntax/text";
 import type { Verdict } from "../verdict/programs";
+import { fixingFor, repairOf } from "./repairs";
 import { applySplices, Refusal } from "./splice";
 import { VersionBump } from "./version-bump";
 import type { Rewrite } from "./write";
@@ -39,10 +40,11 @@ export class Upgrade {
             const repairs = this.repairsOf(check);
             const edited = await this.attempt(check, repairs);
             if (!edited) break;
-            const refused = new Set(check.hits.filter(({ repair }) => repair instanceof Refusal).map(keyOf));
+            const refused = new Set(check.hits.filter((hit) => repairOf(hit, check) instanceof Refusal).map(keyOf));
             for (const { key } of repairs) if (!refused.has(key)) mended.add(key);
             // A value that cannot be read still looks as if it had its old type.
-            const isMended = (hit: SourceHit): boolean => hit.repair instanceof Refusal && mended.has(keyOf(hit));
+            const isMended = (hit: SourceHit): boolean =>
+                repairOf(hit, edited) instanceof Refusal && mended.has(keyOf(hit));
             check = { ...edited, hits: edited.hits.filter((hit) => !isMended(hit)) };
         }
         return this.isBump ? this.bump(check) : check;
@@ -51,9 +53,9 @@ export class Upgrade {
     private repairsOf(check: ProjectCheck): Planned[] {
         const planned: Planned[] = [];
         for (const hit of this.verdict.open(check)) {
-            const { repair } = hit;
+            const repair = repairOf(hit, check);
             const { id } = hit.finding;
-            const { when } = this.verdict.fixingOf(hit);
+            const { when } = fixingFor(check, this.checker.workspace)(hit);
             if (repair instanceof Refusal || repair.isManifest || when === "never" || (when === "bump" && !this.isBump))
                 continue;
             const start = Math.min(...repair.splices.map((splice) => splice.start));
@@ -103,7 +105,8 @@ export class Upgrade {
         const repairs = this.versions.sourceEdits(check);
         if (repairs.length > 0 && !(await this.attempt(check, repairs))) return check;
         this.versions.raise(check);
-        const hits = check.hits.filter(({ finding: { id }, repair }) => {
+        const hits = check.hits.filter((hit) => {
+            const [{ id }, repair] = [hit.finding, repairOf(hit, check)];
             const isMended = !(repair instanceof Refusal) && repair.isManifest;
             if (isMended) this.fixed.push({ id, file: repair.file });
             return !isMended;

@@ -1,17 +1,10 @@
 // Applies the config to the hits, and gives each project its status and the run its exit code.
 
 import { messageOf } from "../../rules/message";
+import { fixingFor } from "../fix/repairs";
 import { type AnyFinding, isCertain, isUnchecked, placeOf } from "../model/finding";
 import { BLOCKING } from "../model/policies";
-import type {
-    FileProblem,
-    Fixing,
-    ProgramResult,
-    ProjectResult,
-    ProjectStatus,
-    SourceFinding,
-} from "../model/program-result";
-import { Refusal } from "../model/repair";
+import type { FileProblem, ProgramResult, ProjectResult, ProjectStatus, SourceFinding } from "../model/program-result";
 import type { Exemption } from "../model/settings";
 import { isBefore } from "../model/versions";
 import type { SourceHit } from "../source/checks/hits";
@@ -60,13 +53,6 @@ export class Verdict {
         );
     }
 
-    fixingOf({ repair }: SourceHit): Fixing {
-        if (repair instanceof Refusal) return { when: "never", reason: repair.reason };
-        if ((this.workspace.owners.get(repair.file) ?? 0) > 1)
-            return { when: "never", reason: "several projects share the file" };
-        return { when: repair.needsBump ? "bump" : "now" };
-    }
-
     add(check: ProjectCheck): void {
         const { result } = this;
         const own: SourceFinding[] = [];
@@ -85,7 +71,7 @@ export class Verdict {
                 project: check.project.name,
                 at,
                 resource: at.resource,
-                fixing: this.fixingOf(hit),
+                fixing: fixingFor(check, this.workspace)(hit),
                 exemption,
             };
             if (this.config.disabled.includes(policy)) result.disabled[policy] = (result.disabled[policy] ?? 0) + 1;

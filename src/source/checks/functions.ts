@@ -1,13 +1,10 @@
 // Calls to the provider's functions, which no policy ever sees.
-import { programRuleFor } from "../../../rules/program";
 import { fits } from "../../../rules/type-changed";
-import { repairWith } from "../../fix/repairs";
 import { type ProgramChange, programIdOf } from "../../model/program-change";
-import { Refusal, type Repair } from "../../model/repair";
 import { mayBeAbsent } from "../syntax/values";
 import type { Context } from "./context";
-import { NO_EDIT, programHit, type SourceHit } from "./hits";
-import type { CallInputs, InputSite } from "./inputs";
+import { programHit, type SourceHit } from "./hits";
+import type { CallInputs } from "./inputs";
 import { unreadInputs } from "./resources";
 
 const NOT_READ = "unknown-value";
@@ -33,7 +30,6 @@ function checkArgument(change: ProgramChange, inputs: CallInputs, context: Conte
             {
                 ...programHit(change, site.at, context, doubt, site.place),
                 site: { kind: "input", input: site, inputs, saved: [] },
-                repair: doubt ? NO_EDIT : repair(change, site, inputs, context),
             },
         ];
         if (change.kind === "argument-required") {
@@ -45,13 +41,4 @@ function checkArgument(change: ProgramChange, inputs: CallInputs, context: Conte
         const fit = fits(inputs.plainAt(site), change.after ?? "any");
         return fit === true ? [] : found(fit === false ? undefined : NOT_READ);
     });
-}
-
-function repair(change: ProgramChange, site: InputSite, inputs: CallInputs, context: Context): Repair | Refusal {
-    const edits = programRuleFor(change).fix?.(change, inputs.plainAt(site)) ?? [];
-    if (!Array.isArray(edits)) return new Refusal(edits.leave);
-    // A function's arguments in Go are plain values in one form of it, and inputs in the other.
-    const isGoConversion = context.dialect.language === "go" && edits.some(({ kind }) => kind !== "rename");
-    if (edits.length === 0 || isGoConversion) return NO_EDIT;
-    return repairWith(edits, change.path, change.fixSince, site, inputs, context);
 }

@@ -1,18 +1,14 @@
 // Gives a finding its location in a program's source.
 
-import { NO_SAFE_EDIT } from "../../../rules/edits";
 import { programFinding } from "../../../rules/program";
 import type { AnyFinding, ProgramFinding } from "../../model/finding";
 import type { ProgramChange } from "../../model/program-change";
-import { Refusal, type Repair } from "../../model/repair";
 import type { Hit, SourceLocation } from "../../model/report";
 import type { SavedResource } from "../../model/use";
 import { positionOf } from "../syntax/positions";
 import type { Import, Index, Member, Name, Span } from "../syntax/syntax";
 import type { Context } from "./context";
 import type { CallInputs, InputSite } from "./inputs";
-
-export const NO_EDIT = new Refusal(NO_SAFE_EDIT.leave);
 
 /** The code that a repair would edit. */
 export type RepairSite =
@@ -21,17 +17,20 @@ export type RepairSite =
     /** A read of an output or a result. `inside` is the index or the member that is read from its value. */
     | { kind: "read"; node: Member | Index; inside: Member | Index | undefined }
     /** The name of a class, a function or a module. */
-    | { kind: "name"; node: Member | Name | Import; before: string; after: string };
+    | { kind: "name"; node: Member | Name | Import; before: string; after: string }
+    /** A key of the default provider's config. */
+    | { kind: "config" }
+    /** What the SDK needs installed. `isRaised` where the bump's edit of the manifest raises it. */
+    | { kind: "requirement"; isRaised: boolean };
 
 /** A hit, with the syntax behind it. The report keeps only the hit, so that the syntax can be freed. */
 export interface SourceHit extends Hit<SourceLocation> {
-    repair: Repair | Refusal;
     span?: Span;
     site?: RepairSite;
 }
 
 export function hitOf(finding: AnyFinding, where: Span | SourceLocation): SourceHit {
-    const hit = { finding, state: "open", repair: NO_EDIT } as const;
+    const hit = { finding, state: "open" } as const;
     if (!("start" in where)) return { ...hit, at: { ...where } };
     return { ...hit, at: { file: where.file.path, ...positionOf(where.file, where.start) }, span: where };
 }

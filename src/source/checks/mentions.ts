@@ -1,8 +1,6 @@
 // Modules and classes that the program names, and that the target spells differently or does not have.
-import { renameWord } from "../../fix/names";
 import { familyOf } from "../../model/change";
 import { isList } from "../../model/input-types";
-import { Refusal } from "../../model/repair";
 import { isBefore } from "../../model/versions";
 import { contains } from "../syntax/positions";
 import type { SdkUses } from "../syntax/sdk-uses";
@@ -94,13 +92,12 @@ function ofClass(
     };
     if (!hasHeir && earlier.some(covers)) return [];
     const hit = programHit(change, node, context);
-    if (!hasHeir) return [{ ...hit, repair: new Refusal("the target has no class in its place") }];
+    if (!hasHeir) return [hit];
     return [renamed(hit, node, member, change.after + suffix)];
 }
 
 function renamed(hit: SourceHit, node: Mention["node"], before: string, after: string): SourceHit {
-    const repair = { file: node.file.path, splices: renameWord(node, before, after), needsBump: true };
-    return { ...hit, site: { kind: "name", node, before, after }, repair };
+    return { ...hit, site: { kind: "name", node, before, after } };
 }
 
 /** A resource or a function that is only imported, or used as a type. */

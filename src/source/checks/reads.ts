@@ -1,17 +1,15 @@
 // Reads of a resource's outputs and of a function's results.
 import { findingFor } from "../../../rules/classify";
-import { programRuleFor, READ_BY_INDEX } from "../../../rules/program";
-import { remove, replace } from "../../fix/splice";
+import { READ_BY_INDEX } from "../../../rules/program";
 import { accepts, isList } from "../../model/input-types";
 import type { ProgramChange } from "../../model/program-change";
-import { Refusal, type Splice } from "../../model/repair";
 import { isBefore } from "../../model/versions";
 import type { Subject } from "../languages/dialect";
 import { APPLIES, UNWRAPS } from "../syntax/libraries";
 import { inputsOf, type SdkUses } from "../syntax/sdk-uses";
-import { type Index, type Member, textOf } from "../syntax/syntax";
+import type { Index, Member } from "../syntax/syntax";
 import type { Context } from "./context";
-import { hitOf, NO_EDIT, programHit, type SourceHit } from "./hits";
+import { hitOf, programHit, type SourceHit } from "./hits";
 import { CallInputs } from "./inputs";
 
 type SdkRead = SdkUses["reads"][number];
@@ -62,29 +60,7 @@ function readHit(
     inside: Member | Index | undefined,
     context: Context,
 ): SourceHit {
-    const edits = programRuleFor(change).fix?.(change, undefined);
-    const splices = (Array.isArray(edits) ? edits : []).map((edit) =>
-        edit.kind === "rename" ? renameRead(node, context.dialect.spell(edit.to.join("."))) : dropIndex(inside),
-    );
-    const isWhole = splices.length > 0 && splices.every((splice) => splice !== undefined);
-    return {
-        ...programHit(change, node, context),
-        site: { kind: "read", node, inside },
-        repair: isWhole ? { file: node.file.path, splices, needsBump: true } : NO_EDIT,
-    };
-}
-
-function renameRead(node: Member | Index, name: string): Splice | undefined {
-    return node.kind === "member" && !node.aliasWith && textOf(node) === node.name ? replace(node, name) : undefined;
-}
-
-/** `ports[0]` becomes `ports`, where the list becomes its one item. */
-function dropIndex(node: Member | Index | undefined): Splice | undefined {
-    if (node?.kind !== "index" || node.object.kind !== "member") return undefined;
-    const written = node.file.text.slice(node.object.end, node.end);
-    // In Go the object is a pointer, which the rest of the read would have to allow for.
-    if (!/^!?(\?\.)?\[0\]$/.test(written) || node.file.language === "go") return undefined;
-    return remove(node.object.end + (written.startsWith("!") ? 1 : 0), node.end);
+    return { ...programHit(change, node, context), site: { kind: "read", node, inside } };
 }
 
 function retyped(change: ProgramChange, reads: Read[], context: Context): SourceHit[] {
@@ -128,6 +104,6 @@ function byIndex(resource: string, reads: Read[], context: Context): SourceHit[]
         if (hasOneItem) return [];
         const note = { ...change.note, ...READ_BY_INDEX, links: change.note?.links ?? [] };
         const impact = { change: { ...change, note }, versions: { from, to }, places: [path], doubt: change.doubt };
-        return [{ ...hitOf(findingFor(impact), node), repair: new Refusal("only you know which item is meant") }];
+        return [hitOf(findingFor(impact), node)];
     });
 }

@@ -1,14 +1,12 @@
 // Runs the pack's own rules on one constructor call.
 import { findingFor } from "../../../rules/classify";
 import { gapFinding } from "../../../rules/gaps";
-import { repairFor } from "../../fix/repairs";
 import { type ChangeKind, familyOf } from "../../model/change";
 import type { ChangeFinding, Finding } from "../../model/finding";
 import type { GapOf } from "../../model/gap";
 import { PROVIDER, PROVIDER_TOKEN } from "../../model/names";
 import { leafOf, parentOf } from "../../model/paths";
 import { BLOCKING } from "../../model/policies";
-import { Refusal } from "../../model/repair";
 import type { Span } from "../syntax/syntax";
 import type { Context } from "./context";
 import { hitOf, type SourceHit } from "./hits";
@@ -69,7 +67,6 @@ export function checkResource(
                         : finding;
                 const hit = hitOf(single, site?.at ?? inputs.call);
                 hit.site = { kind: "input", input: site, inputs, saved };
-                hit.repair = repairFor(single, site, inputs, saved, context);
                 hits.push(hit);
             }
         }
@@ -114,8 +111,5 @@ export function unreadInputs({ subject, call }: CallInputs, hidden: string[], ma
 }
 
 function unreadHit(gap: GapOf<"unknown-value">, span: Span): SourceHit {
-    return {
-        ...hitOf(gapFinding({ ...gap, inSource: true }), span),
-        repair: new Refusal("the value could not be read"),
-    };
+    return hitOf(gapFinding({ ...gap, inSource: true }), span);
 }

@@ -1,13 +1,10 @@
 // The saved resources behind a call, in the stacks that `--state` gave.
-import type { Change } from "../../model/change";
 import { groupBy } from "../../model/collections";
-import type { Scalar } from "../../model/facts";
 import type { Finding } from "../../model/finding";
 import { resourceNameOf } from "../../model/names";
-import { keysOfPlace } from "../../model/paths";
 import { shortName } from "../../model/urns";
 import type { SavedResource, Stack, Use } from "../../model/use";
-import { type Fields, fieldOf } from "../../model/values";
+import type { Fields } from "../../model/values";
 import { compareVersions } from "../../model/versions";
 import type { StackConfig } from "../projects";
 import type { Context } from "./context";
@@ -77,43 +74,4 @@ export function checkAgainst(
 
 function weightOf(finding: Finding): number {
     return finding.type === "gap" ? 0 : (finding.action === "none" ? 0 : 2) + (finding.doubt ? 0 : 1);
-}
-
-/** What each saved resource's outputs hold at a place. A secret stays in its wrapper, and so equals nothing. */
-export function savedValuesAt(saved: SavedResource[], place: string): unknown[] {
-    const step = (value: unknown, key: string): unknown =>
-        Array.isArray(value) ? value[Number(key)] : fieldOf(value, key);
-    return saved.map((resource) => keysOfPlace(place).reduce(step, resource.outputs));
-}
-
-/**
- * The one value that every stack holds at a place. It ends up in the source and in a patch, so it must be a number, a
- * boolean, or a word that the dataset knows for this input.
- */
-export function settledValue(
-    saved: SavedResource[],
-    place: string,
-    change: Change,
-    { state, dataset }: Context,
-): Scalar | undefined {
-    if (saved.length === 0) return undefined;
-    const [value, ...others] = savedValuesAt(saved, place);
-    if (state.missing.length > 0 || others.some((other) => other !== value)) return undefined;
-    // A list that the provider keeps as a set can be saved in another order.
-    if (place.includes("[") && !isSameInEveryItem(saved, change.path, value)) return undefined;
-    if (typeof value === "number" || typeof value === "boolean") return value;
-    const measured = dataset.provider.history(change.resource)?.get(change.path) ?? [];
-    const words = measured.flatMap(([, each]) => [each?.default, ...(each?.allowed ?? [])]);
-    if (change.kind === "default-changed") words.push(change.before, change.after);
-    return typeof value === "string" && value !== "" && words.includes(value) ? value : undefined;
-}
-
-function isSameInEveryItem(saved: SavedResource[], path: string, value: unknown): boolean {
-    const step = (values: unknown[], key: string): unknown[] => values.flatMap((each) => [fieldOf(each, key)].flat());
-    return saved.every((resource) =>
-        path
-            .split(".")
-            .reduce(step, [resource.outputs])
-            .every((each) => each === value),
-    );
 }

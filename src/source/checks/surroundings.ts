@@ -1,15 +1,12 @@
 // What lies around a program's code: the default provider's config, and what the new SDK needs installed.
 
 import { PROVIDER_TOKEN } from "../../model/names";
-import { Refusal } from "../../model/repair";
 import { HAS_MORE_KEYS } from "../../model/values";
 import type { Dependencies } from "../projects/dependencies";
 import type { Position, Project } from "../projects/project";
 import type { StackConfig } from "../projects/stack-config";
 import type { Context } from "./context";
 import { hitOf, programHit, type SourceHit } from "./hits";
-
-const IN_CONFIG = new Refusal("it is the provider's config, which each stack sets for itself");
 
 /** An imported environment can set any key. */
 export function providerInputsOf({ entries, open }: StackConfig): object {
@@ -33,7 +30,7 @@ export function checkProviderConfig(
             .map((finding) => {
                 const [key] = finding.type === "change" ? finding.change.path.split(".") : [];
                 const at = entries.find((entry) => entry.key === key)?.at ?? fallback;
-                return { ...hitOf(finding, { ...at, type: PROVIDER_TOKEN }), repair: IN_CONFIG };
+                return { ...hitOf(finding, { ...at, type: PROVIDER_TOKEN }), site: { kind: "config" } };
             });
     });
 }
@@ -44,10 +41,7 @@ export function checkRequirements(project: Project, dependencies: Dependencies, 
     const changes = facts.requirementChanges(from, to);
     return dependencies.conflictsOf(project, facts.leastVersions(to)).flatMap(({ subject, at, edits }) => {
         const change = changes.find((each) => each.subject === subject);
-        const [edit] = edits;
-        const repair = edit
-            ? { file: edit.file, splices: edits, needsBump: true, isManifest: true }
-            : new Refusal("it is for you to choose that version");
-        return change ? [{ ...programHit(change, at, context), repair }] : [];
+        const site = { kind: "requirement", isRaised: edits.length > 0 } as const;
+        return change ? [{ ...programHit(change, at, context), site }] : [];
     });
 }

@@ -1,6 +1,5 @@
 // Translates between the dataset's names and one language's.
 import type { ProgramFacts } from "../../compare/program/facts";
-import type { Vocabulary } from "../../fix/spelling";
 import { remembered } from "../../model/collections";
 import type { SdkState } from "../../model/facts";
 import { joinPath, leafOf } from "../../model/paths";
@@ -130,13 +129,5 @@ export class Dialect {
         const [module = "", name = ""] = subject.split(".");
         const resource = this.language === "go" && this.facts.subjectOf(module, name.replace(/^get/, ""), this.from);
         return `${module}.${resource && resource.type === "resource" ? name.replace(/^get/, "Lookup") : this.spell(name)}`;
-    }
-
-    vocabulary(subject: string, version: string): Vocabulary {
-        return {
-            keyFor: (wireName) => this.spell(wireName),
-            typeAt: (path) => this.facts.pathsOf(subject, version).get(path)?.input,
-            classAt: (path) => this.facts.typeNameOf(subject, path, version),
-        };
     }
 }
