@@ -1,5 +1,6 @@
 // Wires `scan --rehearse` to the plugin.
 
+import pLimit from "p-limit";
 import type { Outcome, Question } from "../model/rehearsal";
 import type { SavedResource } from "../model/use";
 import { namespacePrefix } from "../plugin/isolation";
@@ -7,6 +8,8 @@ import { installedPlugin, pluginAt } from "../plugin/locate";
 import { Rehearser } from "../plugin/rehearser";
 import { printable } from "../report/escape";
 import { Progress, warn } from "./terminal";
+
+const CALLS_AT_ONCE = 4;
 
 export interface RehearseFlags {
     rehearse?: boolean;
@@ -23,7 +26,7 @@ export function startRehearsal({ plugin, showPluginErrors }: RehearseFlags, targ
         );
     }
     const onPluginError = showPluginErrors ? (urn: string, text: string): void => warn(`${urn}: ${text}`) : undefined;
-    return new Rehearser(file, { locate: installedPlugin, onPluginError });
+    return new Rehearser(file, { version: target, locate: installedPlugin, onPluginError });
 }
 
 export async function rehearse(
@@ -31,12 +34,13 @@ export async function rehearse(
     questions: Question[],
     stack: string,
 ): Promise<Map<SavedResource, Outcome>> {
-    const outcomes = new Map<SavedResource, Outcome>();
     const progress = new Progress(questions.length, `Rehearsing ${printable(stack)}: resource`);
-    for (const question of questions) {
+    const limit = pLimit(CALLS_AT_ONCE);
+    const ask = async (question: Question): Promise<[SavedResource, Outcome]> => {
         progress.step();
-        outcomes.set(question.resource, await rehearser.ask(question));
-    }
+        return [question.resource, await rehearser.ask(question)];
+    };
+    const outcomes = new Map(await Promise.all(questions.map((question) => limit(ask, question))));
     progress.end();
     return outcomes;
 }

@@ -3,21 +3,29 @@
 import type { Mode } from "../../rules/classify";
 import { findingFor, ownPolicyOf } from "../../rules/classify";
 import { gapFinding } from "../../rules/gaps";
+import { REPLACED_BY_OPTION } from "../../rules/plugin-replaces";
+import { inputBehind } from "../compare/plugin-trials";
 import { followResource } from "../compare/resource-life";
 import type { Table } from "../dataset/table";
 import type { Change } from "../model/change";
 import { pathsIn } from "../model/conditions";
 import type { Doubt } from "../model/doubt";
 import type { SdkState } from "../model/facts";
-import type { ChangeFinding, Finding } from "../model/finding";
+import type { ChangeFinding, Finding, Impact } from "../model/finding";
 import { PROVIDER, resourceNameOf } from "../model/names";
-import { joinPath, keysOfPlace } from "../model/paths";
-import type { Outcome, Question } from "../model/rehearsal";
+import { isUnder, joinPath, keysOfPlace } from "../model/paths";
+import type { BumpOutcome, Outcome, Question, Refused, Replaced } from "../model/rehearsal";
+import { pathOfPlace } from "../model/rehearsal";
 import type { SavedResource } from "../model/use";
 import type { Versions } from "../model/versions";
 import { isBefore } from "../model/versions";
 
-type Objection = Extract<Outcome, { places: string[] }>;
+/** One resource's upgrade. In a bump the plugin saw the real program; a scan has only the saved inputs for it. */
+interface Context {
+    resource: string;
+    versions: Versions;
+    isBump: boolean;
+}
 
 export class Reconciler {
     /** So that equal findings stay one object. */
@@ -36,65 +44,91 @@ export class Reconciler {
         if (followed?.removal) return undefined;
         const renamed =
             followed && followed.upgrade.newName !== name && this.sdk.state(followed.upgrade.newName, "", to)?.token;
-        return { resource, from, targetType: renamed || resource.type };
+        const typeAt = (path: string): string | undefined => {
+            const state = this.sdk.state(name, path, from);
+            return state?.output ?? state?.input;
+        };
+        return { resource, from, targetType: renamed || resource.type, typeAt };
     }
 
+    /** For a scan. */
     reconcile(findings: readonly Finding[], outcome: Outcome, type: string, versions: Versions): Finding[] {
         const resource = resourceNameOf(type) ?? PROVIDER;
-        if (outcome.kind === "inconclusive") {
-            const { cause } = outcome;
-            return [
-                ...findings,
-                this.once(`${resource} ${cause}`, () =>
-                    gapFinding({ kind: "rehearsal-inconclusive", resource, cause }),
-                ),
-            ];
-        }
-        if (!("places" in outcome))
-            return findings.filter((finding) => finding.type === "gap" || !isRuledOut(finding, true));
-
-        const paths = this.pathsOf(outcome, type, versions);
-        const causes = findings.filter(
-            (finding) => finding.type === "change" && explains(finding, outcome.kind, paths),
-        );
-        const reconciled = findings.flatMap((finding) => {
-            if (finding.type === "gap") return finding;
-            if (!causes.includes(finding))
-                return outcome.kind === "replace" && isRuledOut(finding, false) ? [] : finding;
-            const isConfirmed = finding.doubt && outcome.isControlled;
-            return isConfirmed
-                ? this.once(finding, () => findingFor({ ...finding, doubt: undefined }, this.mode))
-                : finding;
-        });
-        if (causes.length > 0) return reconciled;
-        const kind = outcome.kind === "replace" ? "plugin-replaces" : "plugin-rejects";
-        const doubt: Doubt | undefined = outcome.isControlled
-            ? undefined
-            : { kind: "no-control", version: versions.from };
-        const own = (kind === "plugin-replaces" && paths.length > 0 ? paths : [paths[0] ?? ""]).map((path) => {
-            const change: Change = { kind, resource, path, release: versions.to, evidence: ["plugin"] };
-            const impact = { change, versions, places: path ? [path] : [], doubt };
-            return this.once(JSON.stringify(impact), () => findingFor(impact, this.mode));
-        });
-        return [...reconciled, ...own];
+        if (outcome.kind !== "inconclusive") return this.hold(findings, outcome, { resource, versions, isBump: false });
+        const gap = { kind: "rehearsal-inconclusive" as const, resource, cause: outcome.cause };
+        return [...findings, this.once(JSON.stringify(gap), () => gapFinding(gap))];
     }
 
-    /** Only names from the schema come out, so that no map key or quoted value of the user's reaches a report. */
-    private pathsOf({ kind, places }: Objection, type: string, { from, to }: Versions): string[] {
-        const name = resourceNameOf(type) ?? PROVIDER;
-        const known = this.sdk.history(followResource(this.sdk, name, from, to)?.upgrade.newName ?? name);
-        const paths = places.map((place) => {
+    /** For the pack. Here the plugin's answer needs no control, and also clears a replacement that a rule was sure of. */
+    reconcileBump(findings: readonly Finding[], outcome: BumpOutcome, type: string, versions: Versions): Finding[] {
+        return this.hold(findings, outcome, { resource: resourceNameOf(type) ?? PROVIDER, versions, isBump: true });
+    }
+
+    private hold(findings: readonly Finding[], outcome: BumpOutcome, context: Context): Finding[] {
+        const keeping = (stays: (finding: ChangeFinding) => boolean): Finding[] =>
+            findings.filter((finding) => finding.type !== "change" || stays(finding));
+        switch (outcome.kind) {
+            case "inconclusive":
+                return [...findings];
+            case "same":
+            case "update": {
+                const unseen = (outcome.unseen ?? []).map(pathOfPlace);
+                return keeping((one) => touches(one, unseen) || !isCleared(one, context));
+            }
+            case "edited": {
+                // A refresh can rewrite a saved input, which then only looks edited. So a finding at that input stays.
+                const edited = outcome.places.map(pathOfPlace);
+                return keeping((one) => touches(one, edited) || !isClearedReplacement(one, context));
+            }
+            default:
+                return this.withObjection(findings, outcome, context);
+        }
+    }
+
+    private withObjection(findings: readonly Finding[], outcome: Replaced | Refused, context: Context): Finding[] {
+        const places = this.safePlacesOf(outcome, context);
+        const paths = places.map(pathOfPlace);
+        const doubt = doubtOf(outcome, context);
+        let isExplained = false;
+        const reconciled = findings.flatMap((finding) => {
+            if (finding.type !== "change") return finding;
+            if (explains(finding, outcome, paths, context)) {
+                isExplained = true;
+                const confirm = (): Finding => findingFor({ ...finding, doubt: undefined }, this.mode);
+                return finding.doubt && !doubt ? this.once(finding, confirm) : finding;
+            }
+            if (outcome.kind === "refused") return finding;
+            // Where ignoring the causes keeps the resource, nothing else replaces it.
+            const isRuledOut = outcome.isCuredByIgnoring && isClearedReplacement(finding, context);
+            return isRuledOut || isClearedRefusal(finding) ? [] : finding;
+        });
+        if (isExplained) return reconciled;
+        const change = changeFor(outcome, paths[0] ?? "", context);
+        const shown = outcome.kind === "refused" ? places.slice(0, 1) : places;
+        const impact: Impact = { change, versions: context.versions, places: shown, doubt };
+        return [...reconciled, this.once(JSON.stringify(impact), () => findingFor(impact, this.mode))];
+    }
+
+    /** Only names from the schema and list indices come out, so that no map key or value of the user's reaches a report. */
+    private safePlacesOf(
+        { kind, places }: Replaced | Refused,
+        { resource, versions: { from, to } }: Context,
+    ): string[] {
+        const known = this.sdk.history(followResource(this.sdk, resource, from, to)?.upgrade.newName ?? resource);
+        const safePlaces = places.map((place) => {
             const keys = keysOfPlace(place);
-            let path = "";
+            let [safe, index] = ["", ""];
             for (const key of keys) {
-                // Terraform names a list in the singular.
+                // Terraform, whose names a refusal has, names a list in the singular and numbers every block.
                 const spellings = [key, `${key}s`, `${key}es`, key.replace(/y$/, "ies")];
-                path = spellings.map((spelling) => joinPath(path, spelling)).find((child) => known?.has(child)) ?? path;
+                const name = spellings.find((spelling) => known?.has(joinPath(pathOfPlace(safe), spelling)));
+                if (name) safe = joinPath(safe + index, name);
+                index = kind === "replace" && /^\d+$/.test(key) ? `[${key}]` : "";
             }
             // A plan's first key is always an input, even one that is newer than the dataset.
-            return path || (kind === "replace" && /^[a-z]\w*$/.test(keys[0] ?? "") ? (keys[0] ?? "") : "");
+            return safe || (kind === "replace" && /^[a-z]\w*$/.test(keys[0] ?? "") ? (keys[0] ?? "") : "");
         });
-        return [...new Set(paths)].filter(Boolean);
+        return [...new Set(safePlaces)].filter(Boolean);
     }
 
     private once(key: unknown, make: () => Finding): Finding {
@@ -104,35 +138,53 @@ export class Reconciler {
     }
 }
 
-/** Whether the finding foretold this, in the same top-level input. A note can hang on `labels` and name `effectiveLabels`. */
-function explains({ change, action }: ChangeFinding, kind: Objection["kind"], paths: string[]): boolean {
+function doubtOf(outcome: Replaced | Refused, { versions, isBump }: Context): Doubt | undefined {
+    if (outcome.kind === "refused" && outcome.mayBeRewritten)
+        return { kind: "live-state", unsettled: "a refresh may have rewritten the saved input" };
+    return outcome.isControlled || isBump ? undefined : { kind: "no-control", version: versions.from };
+}
+
+function changeFor(outcome: Replaced | Refused, path: string, { resource, versions }: Context): Change {
+    const base = { resource, path, release: versions.to, evidence: ["plugin" as const] };
+    if (outcome.kind === "refused") return { ...base, kind: "plugin-rejects" };
+    if (outcome.isByOption) return { ...base, kind: "plugin-replaces", note: { words: REPLACED_BY_OPTION, links: [] } };
+    const cures = outcome.isCuredByIgnoring && path ? ["ignore-changes" as const] : [];
+    return { ...base, kind: "plugin-replaces", remedy: { tried: { property: path, when: [], cures } } };
+}
+
+/** Whether the finding foretold what the plugin does. A known bug will do in a scan, which fails on those too. */
+function explains(finding: ChangeFinding, { kind }: Replaced | Refused, paths: string[], { isBump }: Context): boolean {
+    const isBug = finding.change.kind === "known-bad-release" && !isBump;
     const foretold = kind === "replace" ? "replacement-risk" : "breaking-change";
-    const isBug = change.kind === "known-bad-release";
-    if (action !== "fix" || (!isBug && ownPolicyOf(change) !== foretold)) return false;
+    if (finding.action !== "fix" || (!isBug && ownPolicyOf(finding.change) !== foretold)) return false;
     if (paths.length === 0) return !isBug;
-    const conditions = [change.note?.when, change.note?.settledBy].flatMap((condition) =>
-        condition ? pathsIn(condition) : [],
-    );
-    const inRules =
-        change.kind === "validation"
-            ? (change.constraints ?? []).flatMap((rule) => ("paths" in rule ? rule.paths : []))
-            : [];
-    const named = [change.path, change.remedy?.successor ?? "", ...conditions, ...inRules].map(topOf);
-    return paths.some((path) => named.includes(topOf(path)));
+    // A refusal names its input only roughly.
+    return touches(finding, kind === "refused" ? paths.map((path) => path.split(".")[0] ?? path) : paths);
 }
 
-/**
- * Whether a possible finding foretold something that Check, or a Diff that replaces nothing, would have shown. Harm that
- * comes with an apply or a refresh is not among that.
- */
-function isRuledOut({ change, doubt }: ChangeFinding, replacesNothing: boolean): boolean {
-    if (!doubt) return false;
-    if (change.kind === "validation" || change.kind === "value-removed")
-        return doubt.kind !== "live-state" && !change.note?.when;
-    const needsLiveResource = doubt.kind === "live-state" && !doubt.settledBy;
-    return replacesNothing && ownPolicyOf(change) === "replacement-risk" && !needsLiveResource;
+/** Whether an input that the finding is about, or depends on, is at one of these paths, inside one or around one. */
+function touches({ change }: ChangeFinding, paths: string[]): boolean {
+    const conditions = [change.note?.when, change.note?.settledBy].flatMap((one) => (one ? pathsIn(one) : []));
+    const constraints = change.kind === "validation" ? (change.constraints ?? []) : [];
+    const inRules = constraints.flatMap((rule) => ("paths" in rule ? rule.paths : []));
+    const named = [change.path, change.remedy?.successor, ...conditions, ...inRules].flatMap((path) => path || []);
+    return paths
+        .map(inputBehind)
+        .some((path) => named.map(inputBehind).some((own) => own === path || isUnder(own, path) || isUnder(path, own)));
 }
 
-function topOf(path: string): string {
-    return path.split(".")[0] ?? path;
+function isCleared(finding: ChangeFinding, context: Context): boolean {
+    return isClearedRefusal(finding) || isClearedReplacement(finding, context);
+}
+
+/** Whether it is a possible refusal that Check would have shown. */
+function isClearedRefusal({ change, doubt }: ChangeFinding): boolean {
+    const isOfCheck = change.kind === "validation" || change.kind === "value-removed";
+    return isOfCheck && !!doubt && doubt.kind !== "live-state" && !change.note?.when;
+}
+
+/** Whether it is a replacement that Diff would have shown. One that needs the live resource, after a refresh, is not. */
+function isClearedReplacement({ change, doubt }: ChangeFinding, { isBump }: Context): boolean {
+    const needsLiveResource = doubt?.kind === "live-state" && !doubt.settledBy;
+    return ownPolicyOf(change) === "replacement-risk" && (!!doubt || isBump) && !needsLiveResource;
 }

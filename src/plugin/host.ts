@@ -1,6 +1,6 @@
 // The plugin's parent process, and the only other one in its network namespace. It serves what the plugin calls,
 // carries calls in through a socket file, and ends the plugin when its own standard input closes.
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
@@ -50,6 +50,17 @@ function serveEngine(): Promise<number> {
     return promisify(server.bindAsync).call(server, "127.0.0.1:0", grpc.ServerCredentials.createInsecure());
 }
 
+const HAS_PROCESS_GROUPS = process.platform !== "win32";
+
+/** The plugin's file can be a script that starts the real one. */
+function killWithChildren({ pid }: ChildProcess): void {
+    try {
+        if (pid) process.kill(HAS_PROCESS_GROUPS ? -pid : pid, "SIGKILL");
+    } catch {
+        // It has ended already.
+    }
+}
+
 async function host({ file, home, socket, apiSocket, environment }: HostJob): Promise<void> {
     const outside = (apiSocket ? relayTo({ path: apiSocket }) : stub()).listen(0, "127.0.0.1");
     await once(outside, "listening");
@@ -57,9 +68,10 @@ async function host({ file, home, socket, apiSocket, environment }: HostJob): Pr
     const plugin = spawn(file, [`127.0.0.1:${await serveEngine()}`], {
         env: { ...environment, ...offlineEnvironment(home, stubAddress) },
         stdio: ["ignore", "pipe", "inherit"],
+        detached: HAS_PROCESS_GROUPS,
     });
     const end = (): never => {
-        plugin.kill("SIGKILL");
+        killWithChildren(plugin);
         rmSync(home, { recursive: true, force: true, maxRetries: 3 });
         process.exit();
     };

@@ -1,9 +1,12 @@
 // Finds a pulumi-gcp plugin's file. Nothing here runs one.
 import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
+import which from "which";
+import { parse } from "yaml";
 import { InputError } from "../model/errors";
+import { fieldOf } from "../model/values";
 
 const EXECUTABLE = process.platform === "win32" ? "pulumi-resource-gcp.exe" : "pulumi-resource-gcp";
 
@@ -38,4 +41,45 @@ export function installedPlugin(version: string, env: NodeJS.ProcessEnv = proces
         `The gcp plugin ${version} is not in Pulumi's cache, and \`pulumi ${args.join(" ")}\` failed (${cause}). ` +
             "Install it, or give the path of its file.",
     );
+}
+
+export interface Project {
+    /** The folder that the program runs in, where the paths of assets start. */
+    programDir: string;
+    /** The folder that `plugins.providers` names for gcp. */
+    pluginDir: string | undefined;
+}
+
+/** The project of this name, at or above `dir`. A pack is not told its folder, so the name guards against a wrong guess. */
+export function findProject(name: string, dir: string): Project | undefined {
+    const file = ["yaml", "yml", "json"].map((extension) => path.join(dir, `Pulumi.${extension}`)).find(isFile);
+    if (!file) return path.dirname(dir) === dir ? undefined : findProject(name, path.dirname(dir));
+    const project: unknown = parse(readFileSync(file, "utf8"), { logLevel: "silent" });
+    if (fieldOf(project, "name") !== name) return undefined;
+    const folderAt = (place: unknown): string | undefined =>
+        typeof place === "string" ? path.resolve(dir, place) : undefined;
+    const providers = [fieldOf(fieldOf(project, "plugins"), "providers")].flat();
+    const main = folderAt(fieldOf(project, "main")) ?? dir;
+    return {
+        programDir: statSync(main, { throwIfNoEntry: false })?.isDirectory() ? main : dir,
+        pluginDir: folderAt(
+            fieldOf(
+                providers.find((one) => fieldOf(one, "name") === "gcp"),
+                "path",
+            ),
+        ),
+    };
+}
+
+/** The file that the engine runs for this release: the project's own, else one on the PATH, else the cached one. */
+export function enginePlugin(
+    version: string,
+    project: Project | undefined,
+    env: NodeJS.ProcessEnv,
+): string | undefined {
+    const own = project?.pluginDir && path.join(project.pluginDir, EXECUTABLE);
+    if (own && isFile(own)) return own;
+    const ignoresPath = /^(1|true)$/i.test(env.PULUMI_IGNORE_AMBIENT_PLUGINS ?? "");
+    const ambient = ignoresPath || !env.PATH ? null : which.sync(EXECUTABLE, { path: env.PATH, nothrow: true });
+    return ambient ?? cachedPlugin(version, env);
 }

@@ -1,9 +1,16 @@
 // The client of the real pulumi-gcp plugin: it configures one offline, and asks it to Check and to Diff.
+import type { PluginInfo } from "@pulumi/pulumi/proto/plugin_pb";
 import * as pb from "@pulumi/pulumi/proto/provider_pb";
+import { Empty } from "google-protobuf/google/protobuf/empty_pb";
+import { InputError } from "../model/errors";
 import type { Fields } from "../model/values";
+import { normalizeVersion } from "../model/versions";
 import { offlineConfig } from "./isolation";
 import { type LaunchOptions, PluginFault, PluginProcess, type Send } from "./process";
 import { inPlainText, toStruct } from "./wire";
+
+/** The file is a plugin, but not the release that was asked for. */
+export class WrongPlugin extends InputError {}
 
 export interface Failure {
     /** Often empty: most failures name their input only in the reason. */
@@ -25,7 +32,7 @@ export interface DiffQuestion {
     oldInputs: Fields;
     /** From `check`. */
     newInputs: Fields;
-    ignoreChanges?: string[] | undefined;
+    ignoreChanges?: readonly string[] | undefined;
 }
 
 /** Paths are the plugin's own, with list indices and map keys: `disks[0].type`. */
@@ -35,20 +42,24 @@ const PROVIDER_URN = "urn:pulumi:stack::project::pulumi:providers:gcp::default";
 /** It makes automatic names repeatable. */
 const RANDOM_SEED = new Uint8Array(32).fill(1);
 const { ADD_REPLACE, DELETE_REPLACE, UPDATE_REPLACE } = pb.PropertyDiff.Kind;
+const { DIFF_NONE, DIFF_UNKNOWN } = pb.DiffResponse.DiffChanges;
 
 /** Starts on the first call, and again after a crash or a hang. Calls reject as `PluginProcess.call` does. */
 export class Plugin {
-    private current: { process: PluginProcess; configured: Promise<void> } | undefined;
-    private readonly config: Fields;
+    private current:
+        | { process: PluginProcess; ready: Promise<void>; config?: Fields; configured?: Promise<void> }
+        | undefined;
+    private isClosed = false;
 
-    /** `config` is a provider's saved inputs. Only its harmless part is sent; a HiddenValue there is thrown. */
+    /**
+     * `config` is a provider's inputs in plain text, of which only the harmless part is sent. Replace it only while no
+     * call is under way.
+     */
     constructor(
         readonly file: string,
-        config: Fields,
+        public config: Fields,
         private readonly options: LaunchOptions = {},
-    ) {
-        this.config = inPlainText(offlineConfig(config));
-    }
+    ) {}
 
     async check(urn: string, oldInputs: Fields, newInputs: Fields): Promise<Checked> {
         const request = new pb.CheckRequest()
@@ -70,23 +81,44 @@ export class Plugin {
             .setOlds(toStruct(outputs))
             .setOldInputs(toStruct(oldInputs))
             .setNews(toStruct(newInputs))
-            .setIgnorechangesList(ignoreChanges ?? []);
+            .setIgnorechangesList([...(ignoreChanges ?? [])]);
         return planOf(await this.call<pb.DiffResponse>((client, done) => client.diff(request, done)));
     }
 
+    /** Ends the process. A later call starts another. */
     async stop(): Promise<void> {
         await this.current?.process.stop();
     }
 
+    /** Ends the process for good. */
+    close(): Promise<void> {
+        this.isClosed = true;
+        return this.stop();
+    }
+
     protected async call<Reply>(send: Send<Reply>): Promise<Reply> {
+        if (this.isClosed) throw new PluginFault("hang", "");
         if (!this.current?.process.isRunning) {
             const process = new PluginProcess(this.file, this.options);
-            this.current = { process, configured: configure(process, this.config) };
+            this.current = { process, ready: verifyVersion(process, this.file, this.options.version) };
         }
-        const { process, configured } = this.current;
-        await configured;
-        return process.call(send);
+        const { current, config } = this;
+        if (current.config !== config) {
+            current.config = config;
+            current.configured = current.ready.then(() => configure(current.process, offlineConfig(config)));
+        }
+        await current.configured;
+        return current.process.call(send);
     }
+}
+
+/** Anything else that speaks the protocol would seem to clear every resource. */
+async function verifyVersion(process: PluginProcess, file: string, version: string | undefined): Promise<void> {
+    if (!version) return;
+    const info = await process.call<PluginInfo>((client, done) => client.getPluginInfo(new Empty(), done));
+    if (normalizeVersion(info.getVersion()) === version) return;
+    await process.stop();
+    throw new WrongPlugin(`${file} is not the gcp plugin ${version}: it reports ${JSON.stringify(info.getVersion())}.`);
 }
 
 async function configure(process: PluginProcess, config: Fields): Promise<void> {
@@ -121,6 +153,7 @@ function planOf(reply: pb.DiffResponse): Plan {
     // The detailed paths are exact. Where a plugin gives none, its top-level keys stand in.
     const replaces = replaced.length > 0 ? replaced : reply.getReplacesList();
     if (replaces.length > 0) return { kind: "replace", paths: replaces.toSorted() };
-    if (reply.getChanges() !== pb.DiffResponse.DiffChanges.DIFF_SOME) return { kind: "same" };
+    if (reply.getChanges() === DIFF_UNKNOWN) throw new PluginFault("error", "It did not plan the resource.");
+    if (reply.getChanges() === DIFF_NONE) return { kind: "same" };
     return { kind: "update", paths: (changed.length > 0 ? changed : reply.getDiffsList()).toSorted() };
 }

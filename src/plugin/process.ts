@@ -11,12 +11,14 @@ import type { HostJob } from "./host";
 import { namespacePrefix } from "./isolation";
 
 export interface LaunchOptions extends Pick<HostJob, "apiSocket" | "environment"> {
+    /** The release that the plugin must report. */
+    version?: string;
     /** Refuse to run where the system gives no network namespace. */
     needsNamespace?: boolean;
     /** For the start, and for each call. */
     timeoutMs?: number;
     /** Where the relative paths of assets start. */
-    cwd?: string;
+    cwd?: string | undefined;
 }
 
 /** A call got no answer. `detail` is the plugin's own text, which can quote values; the message never does. */
@@ -58,7 +60,9 @@ export class PluginProcess {
         const job: HostJob = { file, home, socket, apiSocket, environment };
         const [command = "", ...args] = [...prefix, process.execPath, path.join(__dirname, "host.js")];
         this.timeoutMs = timeoutMs ?? TIMEOUT_MS;
-        this.host = spawn(command, [...args, JSON.stringify(job)], { cwd, env: { PATH: process.env.PATH } });
+        // The engine kills a pack's whole process group. Outside it, the host lives to end the plugin and clean up.
+        const detached = process.platform !== "win32";
+        this.host = spawn(command, [...args, JSON.stringify(job)], { cwd, detached, env: { PATH: process.env.PATH } });
         this.host.stdin.on("error", () => {});
         this.host.stderr.on("data", (chunk: Buffer) => {
             this.log = (this.log + chunk).slice(-LOG_CHARACTERS_KEPT);

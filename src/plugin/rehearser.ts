@@ -1,128 +1,221 @@
-// Replays saved resources through the target release's plugin, and through the deployed one's where that matters.
+// Puts saved resources to the target release's plugin, and decides whether the upgrade is to blame for what it plans.
 
 import { InputError } from "../model/errors";
-import type { Outcome, Question } from "../model/rehearsal";
-import type { SavedResource } from "../model/use";
-import type { Fields } from "../model/values";
-import { fieldOf, isFields, keysOf, reveal, UNKNOWN } from "../model/values";
-import { offlineConfig } from "./isolation";
-import { type Failure, Plugin } from "./plugin";
-import type { LaunchOptions } from "./process";
-import type { Saved, Verdict } from "./replay";
-import { replay } from "./replay";
+import { keysOfPlace, parentOf } from "../model/paths";
+import type { BumpOutcome, Declaration, Outcome, Question } from "../model/rehearsal";
+import { pathOfPlace } from "../model/rehearsal";
+import { type Fields, isFields, keysOf } from "../model/values";
+import { causeOf, namesIn } from "./faults";
+import { overlapsAny, placeOf } from "./places";
+import type { Failure } from "./plugin";
+import { type LaunchOptions, PluginFault } from "./process";
+import { SharedPlugin } from "./shared-plugin";
+import { type Readable, readableConfig, readableState } from "./stand-ins";
+import { type Causes, type EnginePlan, type Proposal, Trial } from "./trial";
+import { canonicalText, HiddenValue, inPlainText, plainValueAt, withoutDefaults } from "./wire";
 
 export interface RehearsalOptions extends LaunchOptions {
-    /** Gives a release's plugin, or throws an InputError. */
-    locate(version: string): string;
+    /** Gives a deployed release's plugin. Without one, it gives nothing or throws an InputError. */
+    locate(version: string): string | undefined;
+    controlTimeoutMs?: number;
     /** Gets the plugin's own text, which can quote values. */
     onPluginError?: ((urn: string, text: string) => void) | undefined;
 }
 
-/** Each takes a few hundred megabytes, and serves one provider config. */
-const MOST_RUNNING = 4;
+/** One resource, ready for the target's plugin. */
+interface Case extends Readable {
+    question: Question;
+    trial: Trial;
+    /** The provider's saved config. */
+    config: Fields;
+}
+
+/** The program as it was deployed, after Check. */
+interface Unchanged extends Proposal {
+    failures: Failure[];
+}
 
 export class Rehearser {
-    /** Least recently used first. */
-    private readonly running = new Map<string, Plugin>();
-    private readonly controls = new Map<string, string | undefined>();
+    private readonly target: SharedPlugin;
+    private readonly controls = new Map<string, SharedPlugin | undefined>();
+    /** So that the program's question finds the answers that were fetched ahead of it. */
+    private readonly trials = new WeakMap<object, { state: string; trial: Trial }>();
+    private isStopped = false;
 
     constructor(
-        private readonly targetFile: string,
+        targetFile: string,
         private readonly options: RehearsalOptions,
-    ) {}
+    ) {
+        this.target = new SharedPlugin(targetFile, options);
+    }
 
-    /** Rejects only if the target's file is no plugin. */
-    async ask({ resource, from, targetType }: Question): Promise<Outcome> {
-        const { urn, id, inputs, outputs, ignoreChanges } = resource;
-        if (!id || !isFields(outputs) || keysOf(outputs).length === 0)
-            return { kind: "inconclusive", cause: "no-state" };
-        const saved: Saved = {
-            urn,
-            id,
-            inputs: isFields(inputs) ? inputs : {},
-            outputs,
-            ignoreChanges: ignoreChanges?.slice(),
-        };
-        const config = configOf(resource);
-        const verdict = await this.replayOn(this.targetFile, config, {
-            ...saved,
-            urn: urn.replace(`${resource.type}::`, `${targetType}::`),
+    /** For a program that has not changed. Rejects, with an InputError, only if the target's file is not its plugin. */
+    ask(question: Question): Promise<Outcome> {
+        return this.attempt(question, undefined, async (one) => {
+            const unchanged = await unchangedOf(one);
+            if (unchanged.failures.length > 0) return this.refusal(one, unchanged.failures);
+            const plan = await one.trial.plan(unchanged);
+            if (plan.kind !== "replace") return { kind: plan.kind, unseen: one.guessed };
+            const causes = await one.trial.causesOf(unchanged, plan.paths);
+            return replacement(plan, causes, one.guessed, await this.controlPlan(one, one.program, unchanged));
         });
-        for (const text of textsOf(verdict)) this.options.onPluginError?.(urn, text);
-        if (verdict.kind === "inconclusive") return { kind: verdict.kind, cause: verdict.cause };
-        if (verdict.kind !== "replace" && verdict.kind !== "refused") return { kind: verdict.kind };
+    }
 
-        const control = await this.askControl(from, config, saved);
-        const places = placesOf(verdict, control);
-        if (!places) return { kind: "inconclusive", cause: "also-on-deployed" };
-        return {
-            kind: verdict.kind,
-            places,
-            isControlled: !!control && control.kind !== "inconclusive" && control.kind !== "refused",
-        };
+    /** Makes the calls that `askWith` needs if the program has not changed. Never rejects. */
+    async prepare(question: Question): Promise<void> {
+        await this.attempt(question, undefined, async (one) => one.trial.plan(await unchangedOf(one))).catch(() => {});
+    }
+
+    /** For the program's real inputs. Rejects as `ask` does. */
+    askWith(question: Question, declared: Declaration): Promise<BumpOutcome> {
+        return this.attempt(question, declared, async (one): Promise<BumpOutcome> => {
+            const unseen = [...one.guessed];
+            // An unknown value comes from another resource, whose replacement is reported there.
+            const inputs = inPlainText(declared.inputs, (keys) => {
+                unseen.push(placeOf(keys));
+                return plainValueAt(one.saved.inputs, keys);
+            });
+            const config = readableConfig(declared.providerConfig, question.resource.outputs);
+            const proposal = { inputs, config, ignoreChanges: declared.ignoreChanges ?? [] };
+            const plan = await one.trial.plan(proposal);
+            if (plan.kind !== "replace") return { kind: plan.kind, unseen };
+
+            const causes = await one.trial.causesOf(proposal, plan.paths);
+            const control = await this.controlPlan(one, withoutDefaults(inputs), proposal);
+            const isByEdit = await isCausedByEdit(one, inputs, causes, control);
+            return isByEdit ? { kind: "edited", places: causes.places } : replacement(plan, causes, unseen, control);
+        });
     }
 
     async stop(): Promise<void> {
-        await Promise.all([...this.running.values()].map((plugin) => plugin.stop()));
+        this.isStopped = true;
+        await Promise.all([this.target, ...this.controls.values()].map((plugin) => plugin?.close()));
     }
 
-    /** Undefined where that release's plugin cannot be had. It is looked for once. */
-    private async askControl(version: string, config: Fields, saved: Saved): Promise<Verdict | undefined> {
+    private async attempt<Answer>(
+        question: Question,
+        declared: Declaration | undefined,
+        ask: (one: Case) => Promise<Answer>,
+    ): Promise<Answer | Outcome> {
+        const { urn, id, outputs } = question.resource;
+        if (!id || !isFields(outputs) || keysOf(outputs).length === 0)
+            return { kind: "inconclusive", cause: "no-state" };
         try {
-            const file = this.controls.has(version) ? this.controls.get(version) : this.options.locate(version);
-            this.controls.set(version, file);
-            return file ? await this.replayOn(file, config, saved) : undefined;
+            return await ask(this.caseOf(question, declared));
         } catch (error) {
-            if (!(error instanceof InputError)) throw error;
+            if (error instanceof HiddenValue) return { kind: "inconclusive", cause: "hidden-value" };
+            if (!(error instanceof PluginFault)) throw error;
+            if (error.detail) this.options.onPluginError?.(urn, error.detail);
+            return { kind: "inconclusive", cause: causeOf(error) };
+        }
+    }
+
+    private caseOf(question: Question, declared: Declaration | undefined): Case {
+        const { resource, targetType } = question;
+        const readable = readableState(question, declared);
+        const saved = { ...readable.saved, urn: resource.urn.replace(`${resource.type}::`, `${targetType}::`) };
+        const state = JSON.stringify([saved.urn, saved.inputs]);
+        const known = this.trials.get(resource);
+        const trial = known?.state === state ? known.trial : new Trial(this.target, saved, resource.replaceOnChanges);
+        this.trials.set(resource, { state, trial });
+        return { ...readable, question, trial, config: readableConfig(resource.providerConfig, resource.outputs) };
+    }
+
+    private async refusal(one: Case, failures: Failure[]): Promise<Outcome> {
+        for (const { reason } of failures) this.options.onPluginError?.(one.saved.urn, reason);
+        const control = await this.onControl(one, (trial) => trial.check(one.program, one.config));
+        const old = new Set(control?.failures.map((failure) => `${namesIn(failure)}`));
+        const added = failures.filter((failure) => !old.has(`${namesIn(failure)}`));
+        if (added.length === 0) return { kind: "inconclusive", cause: "also-on-deployed" };
+        return {
+            kind: "refused",
+            places: added.flatMap(namesIn),
+            isControlled: control?.failures.length === 0,
+            mayBeRewritten: added.every((failure) => mayBeRewritten(one, failure)),
+        };
+    }
+
+    /** What the deployed release plans for this program, if it takes it. */
+    private controlPlan(one: Case, program: Fields, proposal: Proposal): Promise<EnginePlan | undefined> {
+        return this.onControl(one, async (trial) => {
+            const { inputs, failures } = await trial.check(program, proposal.config);
+            return failures.length > 0 ? undefined : trial.plan({ ...proposal, inputs });
+        });
+    }
+
+    /** Undefined where the deployed release's plugin cannot be had, or fails. It is looked for once. */
+    private async onControl<Answer>(one: Case, ask: (trial: Trial) => Promise<Answer>): Promise<Answer | undefined> {
+        const { from: version, resource } = one.question;
+        const { locate, controlTimeoutMs, timeoutMs } = this.options;
+        try {
+            if (!this.controls.has(version) && !this.isStopped) {
+                const file = locate(version);
+                const options = { ...this.options, version, timeoutMs: controlTimeoutMs ?? timeoutMs };
+                this.controls.set(version, file ? new SharedPlugin(file, options) : undefined);
+            }
+            const plugin = this.controls.get(version);
+            return plugin && (await ask(new Trial(plugin, one.saved, resource.replaceOnChanges)));
+        } catch (error) {
+            if (error instanceof PluginFault && error.kind !== "hang") return undefined;
+            if (!(error instanceof InputError || error instanceof PluginFault)) throw error;
+            await this.controls.get(version)?.close();
             this.controls.set(version, undefined);
             return undefined;
         }
     }
-
-    private async replayOn(file: string, config: Fields, saved: Saved): Promise<Verdict> {
-        if (Object.values(config).some((value) => reveal(value) === UNKNOWN))
-            return { kind: "inconclusive", cause: "hidden-value", detail: "" };
-        const key = JSON.stringify([file, config]);
-        const plugin = this.running.get(key) ?? new Plugin(file, config, this.options);
-        this.running.delete(key);
-        for (const [oldKey, oldest] of this.running) {
-            if (this.running.size < MOST_RUNNING) break;
-            this.running.delete(oldKey);
-            await oldest.stop();
-        }
-        this.running.set(key, plugin);
-        return replay(plugin, saved);
-    }
 }
 
-/** A project that came from the environment is not in the provider's saved config, but is in the resource's outputs. */
-function configOf({ providerConfig, outputs }: SavedResource): Fields {
-    const config = offlineConfig(isFields(providerConfig) ? providerConfig : {});
-    const project = config.project ?? fieldOf(outputs, "project");
-    return project ? { ...config, project } : config;
+async function unchangedOf({ trial, program, config, saved }: Case): Promise<Unchanged> {
+    return { ...(await trial.check(program, config)), config, ignoreChanges: saved.ignoreChanges ?? [] };
 }
 
-function textsOf(verdict: Verdict): string[] {
-    if (verdict.kind === "refused") return verdict.failures.map(({ reason }) => reason);
-    return verdict.kind === "inconclusive" && verdict.detail ? [verdict.detail] : [];
+function replacement(plan: EnginePlan, causes: Causes, unseen: string[], control: EnginePlan | undefined): Outcome {
+    const byControl = control?.kind === "replace" ? control.paths : [];
+    // A stand-in is not to blame if the deployed release keeps the resource with the same one.
+    const suspect = control && control.kind !== "replace" ? [] : unseen;
+    const seen = causes.places.filter((place) => !overlapsAny(place, suspect));
+    const isMixed = seen.length < causes.places.length && !causes.areProven;
+    if (seen.length === 0 || isMixed) return { kind: "inconclusive", cause: "hidden-value" };
+    const places = seen.filter((place) => !overlapsAny(place, byControl));
+    if (places.length === 0) return { kind: "inconclusive", cause: "also-on-deployed" };
+    const isCuredByIgnoring = causes.areProven && places.length === causes.places.length;
+    return { kind: "replace", places, isControlled: !!control, isCuredByIgnoring, isByOption: plan.isByOption };
 }
 
-/** Where the target objects and the control does not. Undefined if that is nowhere. */
-function placesOf(verdict: Verdict, control: Verdict | undefined): string[] | undefined {
-    const objectionsOf = (one: Verdict | undefined): string[][] => {
-        if (one?.kind !== verdict.kind) return [];
-        if (one.kind === "refused") return one.failures.map(namesIn);
-        return one.kind === "replace" ? one.paths.map((path) => [path]) : [];
-    };
-    const old = new Set(objectionsOf(control).map(String));
-    const added = objectionsOf(verdict).filter((names) => !old.has(String(names)));
-    return added.length > 0 ? added.flat() : undefined;
+/** Needs no control: the target's plugin is also asked about the program as it was deployed. */
+async function isCausedByEdit(one: Case, inputs: Fields, causes: Causes, control?: EnginePlan): Promise<boolean> {
+    const at = (fields: Fields, place: string): unknown => plainValueAt(fields, keysOfPlace(place));
+    const isAnyNew = causes.places.some((place) => isNewProperty(place, one));
+    // The deployed release takes these very inputs without a replacement.
+    if (control && control.kind !== "replace" && !isAnyNew) return false;
+
+    const unchanged = await unchangedOf(one);
+    // The upgrade refuses the old program, and so forces an edit such as the move to a renamed input.
+    if (unchanged.failures.length > 0 && isAnyNew) return false;
+    const plan = await one.trial.plan(unchanged).catch(() => undefined);
+    if (plan && plan.kind !== "replace") return true;
+    const isEdited = (place: string): boolean =>
+        ![unchanged.inputs, one.saved.outputs].some((old) => areAlike(at(inputs, place), at(old, place)));
+    return causes.areProven ? causes.places.some(isEdited) : causes.places.every(isEdited);
 }
 
-/** A failure seldom has a path, so this takes whatever its text quotes that could be one. Terraform's are in snake case. */
-function namesIn({ path, reason }: Failure): string[] {
-    const quoted = [...reason.matchAll(/["'`]([\w.[\]-]+)["'`,]/g)].map(([, name = ""]) => name);
-    return [path, ...quoted]
-        .filter(Boolean)
-        .map((name) => name.replace(/_([a-z\d])/g, (_, letter) => letter.toUpperCase()));
+/** Whether the deployed release lacks the property. A key of a map is the user's, and no property. */
+function isNewProperty(place: string, { question: { typeAt }, saved }: Case): boolean {
+    const path = pathOfPlace(place);
+    const isInMap = !!typeAt(parentOf(path))?.startsWith("map<");
+    return !typeAt(path) && !isInMap && plainValueAt(saved.outputs, keysOfPlace(place)) === undefined;
+}
+
+/** An empty value counts as unset. */
+function areAlike(a: unknown, b: unknown): boolean {
+    const [left, right] = [a, b].map((value) => canonicalText(value).replace(/^(""|\[\]|\{\})$/, "null"));
+    return left === right;
+}
+
+/** A refresh copies the API's spelling of a reference from the outputs into the saved inputs. */
+function mayBeRewritten({ saved }: Case, failure: Failure): boolean {
+    return namesIn(failure).some((name) => {
+        const [input, output] = [saved.inputs, saved.outputs].map((fields) => plainValueAt(fields, keysOfPlace(name)));
+        return typeof input === "string" && input === output && /^(https:)?\/\//.test(input);
+    });
 }

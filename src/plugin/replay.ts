@@ -10,7 +10,7 @@ export interface Saved {
     id: string;
     inputs: Fields;
     outputs: Fields;
-    ignoreChanges?: string[] | undefined;
+    ignoreChanges?: readonly string[] | undefined;
 }
 
 export type Verdict =

@@ -1,29 +1,47 @@
 // Saved values, as the plugin takes them.
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
-import { DEFAULTS_KEY, type Fields, fieldOf, isFields, OPAQUE, reveal, UNKNOWN } from "../model/values";
+import { DEFAULTS_KEY, type Fields, fieldOf, isFields, keysOf, OPAQUE, reveal, UNKNOWN } from "../model/values";
 
 /** A value that state does not show, such as an encrypted secret. */
 export class HiddenValue extends Error {}
+
+/** The way to a value: keys of objects, and indices of lists. */
+export type Keys = readonly (string | number)[];
 
 export function toStruct(fields: Fields): Struct {
     return Struct.fromJavaScript(fields as Record<string, JavaScriptValue>);
 }
 
-/** With every secret as plain text. Throws a HiddenValue if one is encrypted. */
-export function inPlainText(fields: Fields): Fields {
-    return mapFields(fields, plain);
+function refuse(): never {
+    throw new HiddenValue();
 }
 
-function plain(saved: unknown): unknown {
-    const value = reveal(saved);
-    if (value === UNKNOWN) throw new HiddenValue();
-    if (value === OPAQUE) {
-        // An asset goes as it is saved, less any secret's wrapper.
-        const plaintext = fieldOf(saved, "plaintext");
-        return typeof plaintext === "string" ? JSON.parse(plaintext) : saved;
-    }
-    if (Array.isArray(value)) return value.map(plain);
-    return isFields(value) ? inPlainText(value) : (value ?? null);
+/** With every secret as plain text. `standIn` replaces a value that is encrypted or unknown; by default that throws. */
+export function inPlainText(fields: unknown, standIn: (keys: Keys) => unknown = refuse): Fields {
+    const plain = (saved: unknown, keys: Keys): unknown => {
+        const value = reveal(saved);
+        if (value === UNKNOWN) return standIn(keys) ?? null;
+        if (value === OPAQUE) {
+            // An asset goes as it is saved, less any secret's wrapper.
+            const plaintext = fieldOf(saved, "plaintext");
+            return typeof plaintext === "string" ? JSON.parse(plaintext) : saved;
+        }
+        if (Array.isArray(value)) return value.map((item, index) => plain(item, [...keys, index]));
+        return isFields(value) ? mapFields(value, (inner, key) => plain(inner, [...keys, key])) : (value ?? null);
+    };
+    return isFields(fields) ? mapFields(fields, (value, key) => plain(value, [key])) : {};
+}
+
+/** The value in plain text, or undefined if it is unset or any part of it is hidden. */
+export function plainValueAt(fields: unknown, keys: Keys): unknown {
+    const step = (holder: unknown, key: string | number): unknown =>
+        Array.isArray(holder) ? holder[Number(key)] : fieldOf(holder, String(key));
+    const found = keys.reduce((holder, key) => step(reveal(holder), key), fields);
+    let isHidden = false;
+    const { value } = inPlainText({ value: found }, () => {
+        isHidden = true;
+    });
+    return isHidden ? undefined : (value ?? undefined);
 }
 
 /** What the program wrote: the saved inputs less what the provider filled in, which would hide a changed default. */
@@ -38,6 +56,17 @@ export function withoutDefaults(inputs: Fields): Fields {
     return mapFields(Object.fromEntries(Object.entries(inputs).filter(([key]) => isSetByUser(key))), strip);
 }
 
-function mapFields(fields: Fields, map: (value: unknown) => unknown): Fields {
-    return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, map(value)]));
+/** Equal for values that differ only in the order of their keys, or in their `__defaults`. */
+export function canonicalText(value: unknown): string {
+    const sorted = (fields: Fields): Fields =>
+        Object.fromEntries(
+            keysOf(fields)
+                .sort()
+                .map((key) => [key, fields[key]]),
+        );
+    return JSON.stringify(value ?? null, (_, inner) => (isFields(inner) ? sorted(inner) : inner));
+}
+
+function mapFields(fields: Fields, map: (value: unknown, key: string) => unknown): Fields {
+    return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, map(value, key)]));
 }

@@ -46,12 +46,13 @@ describe("scan --rehearse", function () {
             topic("replaced", {}, {}),
             topic("refused", { act: "quote", value: SECRET }),
             topic("refused-today-too", { act: "refuse", oldAct: "refuse" }),
-            topic("encrypted", { name: { ...secret(), ciphertext: "x" } }),
+            topic("encrypted", {}, { location: { ...secret(), ciphertext: "x" } }),
+            topic("encrypted-elsewhere", { name: { ...secret(), ciphertext: "x" } }),
             topic("fails", { act: "error", value: SECRET }),
             ["pubsub.Topic", "no-outputs"],
         );
         const report = scanJson(files, FLAGS, options);
-        assert.deepEqual(report.stacks[0].rehearsal, { same: 1, update: 1, replace: 1, refused: 1, inconclusive: 5 });
+        assert.deepEqual(report.stacks[0].rehearsal, { same: 2, update: 1, replace: 1, refused: 1, inconclusive: 5 });
         const unanswered = ["crashes", "encrypted", "fails", "no-outputs", "refused-today-too"];
         assert.deepEqual(
             summaryOf(report),
@@ -62,7 +63,7 @@ describe("scan --rehearse", function () {
             ].sort(),
         );
         assert.deepEqual([report.status, report.rehearsed, report.stacks[0].complete], [1, true, false]);
-        assert.match(report.stderr, /Rehearsing shop\/dev: resource 1 of 9/);
+        assert.match(report.stderr, /Rehearsing shop\/dev: resource 1 of 10/);
         assert.ok(!JSON.stringify(report).includes(SECRET));
         assert.ok(!execFileSync("ps", ["-eo", "args", "-ww"], { encoding: "utf8" }).includes(options.env.PULUMI_HOME));
     });

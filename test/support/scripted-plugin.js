@@ -7,20 +7,21 @@ const { isDeepStrictEqual } = require("node:util");
 const grpc = require("@grpc/grpc-js");
 const { EngineClient } = require("@pulumi/pulumi/proto/engine_grpc_pb");
 const { LogRequest, LogSeverity } = require("@pulumi/pulumi/proto/engine_pb");
+const { PluginInfo } = require("@pulumi/pulumi/proto/plugin_pb");
 const { ResourceProviderService } = require("@pulumi/pulumi/proto/provider_grpc_pb");
 const pb = require("@pulumi/pulumi/proto/provider_pb");
 const { Struct } = require("google-protobuf/google/protobuf/struct_pb");
 
 /** Writes an executable in `dir` that runs this plugin, and gives its path. An `old` one has no `location` and obeys only `oldAct`. */
-function writeScriptedPlugin(dir, { old = false } = {}) {
+function writeScriptedPlugin(dir, { old = false, version = /-v([\d.]+)$/.exec(dir)?.[1] ?? "9.0.0" } = {}) {
     const file = path.join(dir, "pulumi-resource-gcp");
-    writeFileSync(file, `#!/bin/sh\nexec '${process.execPath}' '${__filename}' "$@" ${old ? "old" : ""}\n`, {
+    writeFileSync(file, `#!/bin/sh\nexec '${process.execPath}' '${__filename}' "$@" ${version} ${old ? "old" : ""}\n`, {
         mode: 0o755,
     });
     return file;
 }
 
-function serve(engineAddress, old) {
+function serve(engineAddress, version, old) {
     const engine = new EngineClient(engineAddress, grpc.credentials.createInsecure(), { "grpc.enable_http_proxy": 0 });
     let config;
     const askStub = () => new Promise((done) => http.get(process.env.HTTP_PROXY, (reply) => done(reply.statusCode)));
@@ -71,6 +72,7 @@ function serve(engineAddress, old) {
 
     const server = new grpc.Server();
     server.addService(ResourceProviderService, {
+        getPluginInfo: (_, reply) => reply(null, new PluginInfo().setVersion(version)),
         checkConfig: ({ request }, reply) => reply(null, new pb.CheckResponse().setInputs(request.getNews())),
         configure({ request }, reply) {
             config = request.getArgs().toJavaScript();
@@ -86,5 +88,5 @@ function serve(engineAddress, old) {
     server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (_, port) => console.log(`${port}`));
 }
 
-if (require.main === module) serve(process.argv[2], process.argv[3]);
+if (require.main === module) serve(...process.argv.slice(2));
 module.exports = { writeScriptedPlugin };

@@ -33,7 +33,7 @@ async function record(run: Run, newer: Subject, { plugin }: Dataset): Promise<vo
 }
 
 async function verify(from: string, to: string, { only, write }: { only?: string[]; write?: true }): Promise<void> {
-    const dataset = new StoredDataset(undefined, true);
+    const dataset = new StoredDataset();
     const [older, newer] = [subjectOf(from, dataset), subjectOf(to, dataset)];
     if (!isBefore(older.version, newer.version)) throw new InputError("Give the older release first.");
     const all = typesIn(dataset, older.version, newer.version);

@@ -13,7 +13,7 @@ export interface Stated {
     token: string;
     inputs: Fields;
     outputs?: Fields;
-    ignoreChanges?: string[] | undefined;
+    ignoreChanges?: readonly string[] | undefined;
 }
 
 /** The part of a finding in `scan`'s JSON that is compared. */

@@ -2,4 +2,5 @@ import type { Inconclusive } from "../rehearsal";
 
 export interface PluginGaps {
     "rehearsal-inconclusive": { resource: string; cause: Inconclusive };
+    "plugin-unanswered": { version: string; cause: Inconclusive };
 }
