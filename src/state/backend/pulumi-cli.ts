@@ -5,7 +5,7 @@ import spawn from "cross-spawn";
 import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
 import { LIMITS, tooLarge } from "../../model/limits";
-import { type ReadOnlyEnvironment, readOnlyEnvironment } from "./read-only";
+import { copyLogin, type LoginCopy } from "./read-only";
 
 export interface CliOptions {
     /** In place of the backend that the user is logged in to. */
@@ -33,7 +33,7 @@ interface Failure {
 export class PulumiCli {
     /** A rate limit applies to the whole account, so when one call hits it, all calls wait. */
     private quietUntil = 0;
-    private environment?: ReadOnlyEnvironment;
+    private login?: LoginCopy;
     private readonly running = new Set<ChildProcess>();
 
     constructor(private readonly options: CliOptions = {}) {}
@@ -55,8 +55,8 @@ export class PulumiCli {
     /** Ends the calls that still run, and deletes the copy of the login. It also happens when the process ends. */
     readonly close = (): void => {
         for (const child of this.running) child.kill("SIGKILL");
-        this.environment?.close();
-        this.environment = undefined;
+        this.login?.close();
+        this.login = undefined;
         process.off("exit", this.close);
         for (const signal of SIGNALS) process.off(signal, this.onSignal);
     };
@@ -67,9 +67,9 @@ export class PulumiCli {
     };
 
     private get env(): NodeJS.ProcessEnv {
-        if (!this.environment) {
+        if (!this.login) {
             try {
-                this.environment = readOnlyEnvironment();
+                this.login = copyLogin();
             } catch (error) {
                 throw new InputError(`your Pulumi login cannot be copied to a temporary folder: ${systemCause(error)}`);
             }
@@ -77,7 +77,7 @@ export class PulumiCli {
             for (const signal of SIGNALS) process.on(signal, this.onSignal);
         }
         const { url } = this.options;
-        return { ...this.environment.env, ...(url && { PULUMI_BACKEND_URL: url }) };
+        return { ...this.login.env, ...(url && { PULUMI_BACKEND_URL: url }) };
     }
 
     private once(args: string[]): Promise<string | Failure> {

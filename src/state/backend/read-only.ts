@@ -7,7 +7,21 @@ import path from "node:path";
 const AGENT_VARIABLES =
     /^(?:AI_AGENT|REPL_ID|GEMINI_CLI|(?:CURSOR|CODEX|ANTIGRAVITY|AUGMENT|COPILOT|GOOSE)_.*|(?:OPENCODE|CLAUDE).*)$/i;
 
-export interface ReadOnlyEnvironment {
+/** `PULUMI_OPTION_*` sets any flag, such as --show-secrets or --file. */
+const FLAG_VARIABLES = /^PULUMI_OPTION_/i;
+
+/** Enough by itself where the CLI is logged in to that backend already, as it is while it runs the pack. */
+export function readOnlyEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    const kept = Object.entries(env).filter(([name]) => !AGENT_VARIABLES.test(name) && !FLAG_VARIABLES.test(name));
+    return {
+        ...Object.fromEntries(kept),
+        PULUMI_SKIP_UPDATE_CHECK: "true",
+        // Without this, the CLI writes .pulumi/meta.yaml into a bucket that has no state yet.
+        PULUMI_DIY_BACKEND_LEGACY_LAYOUT: "true",
+    };
+}
+
+export interface LoginCopy {
     env: NodeJS.ProcessEnv;
     /** Deletes the copy of the login. Call it when the CLI has ended. */
     close(): void;
@@ -17,7 +31,7 @@ export interface ReadOnlyEnvironment {
  * Even a command that only reads saves its backend as the current login, along with any token from the environment.
  * The CLI has no switch against that, so it gets a copy of the login, in a folder that only the user can open.
  */
-export function readOnlyEnvironment(env: NodeJS.ProcessEnv = process.env): ReadOnlyEnvironment {
+export function copyLogin(env: NodeJS.ProcessEnv = process.env): LoginCopy {
     const home = env.PULUMI_CREDENTIALS_PATH || env.PULUMI_HOME || path.join(homedir(), ".pulumi");
     const copy = mkdtempSync(path.join(tmpdir(), "gcp-upgrade-login-"));
     const close = (): void => rmSync(copy, { recursive: true, force: true });
@@ -29,14 +43,5 @@ export function readOnlyEnvironment(env: NodeJS.ProcessEnv = process.env): ReadO
         close();
         throw error;
     }
-    return {
-        env: {
-            ...Object.fromEntries(Object.entries(env).filter(([name]) => !AGENT_VARIABLES.test(name))),
-            PULUMI_CREDENTIALS_PATH: copy,
-            PULUMI_SKIP_UPDATE_CHECK: "true",
-            // Without this, the CLI writes .pulumi/meta.yaml into a bucket that has no state yet.
-            PULUMI_DIY_BACKEND_LEGACY_LAYOUT: "true",
-        },
-        close,
-    };
+    return { env: { ...readOnlyEnv(env), PULUMI_CREDENTIALS_PATH: copy }, close };
 }
