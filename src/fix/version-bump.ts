@@ -1,18 +1,147 @@
-// Moves projects to the target: their manifests, Go's import paths and YAML's version options.
-
+// The edits that move a project's manifests to another release, and what is left to do after them.
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { satisfies } from "semver";
 import { groupBy } from "../model/collections";
-import { InputError } from "../model/errors";
 import type { FileProblem, FixResult } from "../model/program-result";
-import { isBefore, majorOf, normalizeVersion } from "../model/versions";
+import { isBefore, majorOf } from "../model/versions";
 import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
-import type { Bump } from "../source/projects";
-import { isInside } from "../source/projects/files";
+import type { Installation, LeastVersions } from "../source/managers/ecosystem";
+import { floorOf } from "../source/managers/ranges";
+import { type Dependencies, raise } from "../source/projects/dependencies";
+import { isInside, readText } from "../source/projects/files";
+import type { Project, TextEdit } from "../source/projects/project";
 import { libraryAt } from "../source/syntax/libraries";
-import { type SourceFile, textOf } from "../source/syntax/syntax";
-import { readSource } from "../source/syntax/text";
+import type { SourceFile } from "../source/syntax/syntax";
 import { moveGoImport } from "./names";
-import { applySplices, replace, type Splice } from "./splice";
+import { applySplices, type Splice } from "./splice";
 import type { Rewrite } from "./write";
+
+export interface Bump {
+    /** Every file that gives the project its version, edited or not. Projects that share one must move together. */
+    manifests: string[];
+    edits: TextEdit[];
+    /** Why the version cannot move, even with `edits`. */
+    blockers: FileProblem[];
+    /** `newest` is set where the new range lets the install pick a later release than the target. */
+    installs: { command: string; dir: string; newest?: string | undefined }[];
+    /** What stays on an older release after the bump. */
+    reminders: FileProblem[];
+}
+
+/** `edited` holds the new text of source files, some of which are manifests too. The edits' offsets are into that text. */
+export function planBump(
+    dependencies: Dependencies,
+    project: Project,
+    to: string,
+    least: LeastVersions,
+    edited: ReadonlyMap<string, string>,
+): Bump {
+    const documents = dependencies.documents.with({
+        namesIn: () => [],
+        read: (file) => (edited.has(file) ? { file, text: edited.get(file) ?? "" } : undefined),
+    });
+    const bump: Bump = { manifests: [], edits: [], blockers: [], installs: [], reminders: [] };
+    // A component inside the project can have a manifest of its own, and its code is edited with the rest.
+    const dirs = new Set([project.main, ...(project.runtime === "yaml" ? [] : project.sources.map(path.dirname))]);
+    const installations = [...dirs].map((dir) => dependencies.installationAt(dir, project, documents));
+    if (!installations.some((each) => each?.declarations.length)) {
+        if (project.runtime === "yaml") {
+            const reason = `it names no version of gcp. Run \`pulumi plugin install resource gcp ${to}\``;
+            bump.reminders.push({ file: project.file, reason });
+        } else bump.blockers.push({ file: project.file, reason: `no manifest asks for pulumi-gcp. Add ${to} to one` });
+    }
+    const seen = new Set<string>();
+    for (const installation of installations) {
+        const declarations = installation?.declarations.filter(
+            ({ source, start }) => !seen.has(`${source.file} ${start}`),
+        );
+        if (!installation || !declarations?.length) continue;
+        for (const { source, start } of declarations) seen.add(`${source.file} ${start}`);
+        raiseAll({ ...installation, declarations }, to, project, dependencies, bump);
+        bump.reminders.push(...dependentsLeftBehind(installation, to));
+    }
+    for (const { subject, least: needed, at, edits } of dependencies.conflictsOf(project, least, documents)) {
+        bump.edits.push(...edits);
+        if (edits.length === 0)
+            bump.blockers.push({ file: at.file, reason: `pulumi-gcp ${to} needs ${subject} ${needed} or later` });
+    }
+    const newest = dependencies.newestIn(project, `${majorOf(to)}.x`);
+    if (newest && isBefore(newest, to) && dependencies.releases.includes(to)) {
+        const reason = `its registry had no pulumi-gcp ${to} when the data was made. The newest there was ${newest}`;
+        bump.blockers.push({ file: bump.manifests[0] ?? project.file, reason });
+    }
+    bump.reminders.push(...filesLeftBehind(project, to, bump.manifests, dependencies));
+    return bump;
+}
+
+function raiseAll(
+    { declarations, locked, install }: Installation,
+    to: string,
+    project: Project,
+    dependencies: Dependencies,
+    bump: Bump,
+): void {
+    let needsInstall = false;
+    const ranges: string[] = [];
+    for (const declaration of declarations) {
+        const file = realpathSync.native(declaration.source.file);
+        if (!bump.manifests.includes(file)) bump.manifests.push(file);
+        if (!isBefore(floorOf(declaration.range) ?? "0.0.0", to)) {
+            needsInstall ||= !!locked && isBefore(locked.versions[0], to);
+            ranges.push(declaration.range ?? to);
+            continue;
+        }
+        const raised = raise(declaration, to, project);
+        if (typeof raised === "string") {
+            bump.blockers.push({ file, reason: `${raised}. Move pulumi-gcp to ${to} yourself` });
+            continue;
+        }
+        bump.edits.push(raised.edit);
+        ranges.push(raised.range ?? to);
+        needsInstall = true;
+    }
+    const newest = dependencies.newestIn(project, ...new Set(ranges));
+    if (needsInstall) bump.installs.push({ ...install, newest: newest && isBefore(to, newest) ? newest : undefined });
+}
+
+/** Where a lock file gives no range, a package is taken to allow the major version that is locked. */
+function dependentsLeftBehind({ dependents = [], locked }: Installation, to: string): FileProblem[] {
+    return dependents.flatMap(({ name, file, range }) => {
+        if (range ? satisfies(to, range) : !locked || majorOf(locked.versions[0]) === majorOf(to)) return [];
+        const floor = floorOf(range);
+        if (floor && isBefore(to, floor)) return [];
+        const reason = range
+            ? `${name} asks for pulumi-gcp ${range.replaceAll("-0", "")}, which leaves out ${to}. Update it too`
+            : `${name} also uses pulumi-gcp. Check that it allows ${to}`;
+        return [{ file, reason }];
+    });
+}
+
+/** A manifest outside the project is another program's, which has a bump of its own. */
+function filesLeftBehind(project: Project, to: string, manifests: string[], dependencies: Dependencies): FileProblem[] {
+    return dependencies
+        .versionMentionsIn(project.root)
+        .filter(({ file, major, projectDir, isManifest }) => {
+            const isOwn = projectDir ? projectDir === project.dir : !isManifest;
+            return isOwn && major < majorOf(to) && !manifests.includes(file);
+        })
+        .map(({ file, line, major }) => ({
+            file,
+            reason: `line ${line} still names pulumi-gcp ${major}. Update or regenerate it`,
+        }));
+}
+
+/** One for each file. Its `before` is the text on disk, and its `after` includes what `edited` has for it. */
+export function bumpRewrites(bumps: Bump[], edited: ReadonlyMap<string, string>): Rewrite[] {
+    // The projects of a workspace ask for the same edit.
+    const distinct = new Map(bumps.flatMap(({ edits }) => edits).map((edit) => [`${edit.file} ${edit.start}`, edit]));
+    return [...groupBy(distinct.values(), ({ file }) => file)].map(([file, edits]) => {
+        const { text: before = "", encoding } = readText(file) ?? {};
+        const after = applySplices(edited.get(file) ?? before, edits);
+        return { file, before, after, ...(encoding && encoding !== "utf16be" && { encoding }) };
+    });
+}
 
 export class VersionBump {
     readonly left: FileProblem[] = [];
@@ -49,20 +178,15 @@ export class VersionBump {
     }
 
     raise(check: ProjectCheck): void {
-        const { project, checked } = check;
-        if (project.runtime === "yaml" && checked?.program.files.every(({ versions }) => versions.length === 0)) {
-            const command = `pulumi plugin install resource gcp ${checked.context.to}`;
-            this.left.push({ file: project.file, reason: `it names no version of gcp. Run \`${command}\`` });
-        }
         const bump = this.bumpOf(check);
         this.bumps.push(bump);
-        this.left.push(...bump.left);
+        this.left.push(...bump.blockers, ...bump.reminders);
     }
 
     private bumpOf({ project, checked }: ProjectCheck): Bump {
-        if (!checked) return { edits: [], left: [] };
+        if (!checked) return { manifests: [], edits: [], blockers: [], installs: [], reminders: [] };
         const { to, facts } = checked.context;
-        return this.checker.dependencies.bump(project, to, facts.leastVersions(to));
+        return planBump(this.checker.dependencies, project, to, facts.leastVersions(to), this.checker.edited);
     }
 
     private get made(): Bump[] {
@@ -70,39 +194,20 @@ export class VersionBump {
     }
 
     get installs(): FixResult["installs"] {
-        const all = this.made.flatMap(({ install }) => install ?? []);
+        const all = this.made.flatMap(({ installs }) => installs);
         return [...new Map(all.map((install) => [`${install.dir} ${install.command}`, install])).values()];
     }
 
-    rewrites(onProblem: (file: string, reason: string) => void): Rewrite[] {
-        // The projects of a workspace ask for the same edit.
-        const distinct = new Map(
-            this.made.flatMap(({ edits }) => edits).map((edit) => [`${edit.file} ${edit.start}`, edit]),
-        );
-        return [...groupBy(distinct.values(), ({ file }) => file)].flatMap(([file, edits]) => {
-            try {
-                const before = readSource(file);
-                return [{ file, before, after: applySplices(before, edits) }];
-            } catch (error) {
-                if (!(error instanceof InputError)) throw error;
-                onProblem(file, error.message);
-                return [];
-            }
-        });
+    rewrites(_onProblem: (file: string, reason: string) => void): Rewrite[] {
+        return bumpRewrites(this.made, this.checker.edited);
     }
 }
 
-/** Go names the major version in each import, and YAML the release in each `version` option. */
-function versionSplices({ language, imports, versions }: SourceFile, to: string): Splice[] {
+/** Go names the major version in each import. */
+function versionSplices({ language, imports }: SourceFile, to: string): Splice[] {
     const ofGcp = imports.filter(({ module }) => {
         const library = language === "go" ? libraryAt(language, module) : undefined;
         return library?.kind === "library" && library.of === "gcp";
     });
-    const distinct = new Map(versions.map((span) => [span.start, span]));
-    const raised = [...distinct.values()].flatMap((span) => {
-        const [written = ""] = /\d[\w.+-]*/.exec(textOf(span)) ?? [];
-        const version = normalizeVersion(written);
-        return version && isBefore(version, to) ? [replace(span, textOf(span).replace(written, to))] : [];
-    });
-    return [...ofGcp.flatMap((node) => moveGoImport(node, majorOf(to))), ...raised];
+    return ofGcp.flatMap((node) => moveGoImport(node, majorOf(to)));
 }

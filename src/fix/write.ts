@@ -21,6 +21,8 @@ export interface Rewrite {
     file: string;
     before: string;
     after: string;
+    /** Missing for UTF-8. */
+    encoding?: "utf16le" | "latin1";
 }
 
 /** Whether the file, with every link on its way followed, lies in one of the folders and in no dependency. */

@@ -1,36 +1,42 @@
-// Which release of pulumi-gcp a project uses, and how to move it to another.
+// Which release of pulumi-gcp a project uses, by its manifests and lock files.
 import { realpathSync } from "node:fs";
-import path from "node:path";
-import { coerce, intersects, minVersion, satisfies, valid } from "semver";
-import { isBefore } from "../../model/versions";
+import { maxSatisfying, satisfies, valid } from "semver";
+import { type RegistryReleases, readRegistryReleases } from "../../dataset/registries";
+import { remembered } from "../../model/collections";
+import { compareVersions, isBefore } from "../../model/versions";
+import { ECOSYSTEMS } from "../managers";
+import type { Declaration, Installation, LeastVersions, Locked, TooOld } from "../managers/ecosystem";
+import { floorOf } from "../managers/ranges";
 import { Documents } from "./documents";
-import { isInside } from "./files";
-import { goInstallation } from "./go-manifests";
-import type { Declaration, Installation, Manager } from "./installation";
+import { FileError, isInside, positionOf, searchableText } from "./files";
+import { parseYaml } from "./formats";
+import { headOf } from "./git-head";
 import { Listings } from "./listings";
-import { nodeInstallation } from "./node-manifests";
-import type { Position, Problem, Project, TextEdit } from "./project";
-import { pythonInstallation, pythonVersionsOf } from "./python-manifests";
+import type { Position, Project, TextEdit } from "./project";
+import { type VersionMention, versionMentionsIn } from "./version-mentions";
 
 export interface GcpDependency {
-    manager: Manager;
+    manager: string;
     /** For a range, the oldest release that it allows, which has the most changes ahead of it. */
     version: string | undefined;
     exact: boolean;
-    /** For a range, the newest release that it allows. */
+    /** Where it is not exact, the newest release that it allows, which is what a fresh install gets. */
     newest?: string | undefined;
     /** The file that gave the version. */
     origin: string;
     at: Position;
+    /** The lock file, where the manifest is ahead of it. */
+    behind?: EarlierVersion | undefined;
 }
 
-export interface LeastVersions {
-    python?: string | undefined;
-    pulumi?: string | undefined;
+export interface EarlierVersion {
+    version: string;
+    origin: string;
 }
 
+/** The project asks for a Python or a `pulumi` package that is too old for a release of the SDK. */
 export interface Conflict {
-    subject: "python" | "pulumi";
+    subject: TooOld["subject"];
     /** The oldest version that the project asks for, or else its range. */
     found: string;
     least: string;
@@ -38,158 +44,161 @@ export interface Conflict {
     edits: TextEdit[];
 }
 
-export interface Bump {
-    edits: TextEdit[];
-    /** `newest` is set where the new range lets the install pick a later release than the target. */
-    install?: { command: string; dir: string; newest?: string | undefined };
-    left: Problem[];
-}
-
-const READERS = new Map([
-    ["nodejs", nodeInstallation],
-    ["python", pythonInstallation],
-    ["go", goInstallation],
-]);
-
 /** Its methods throw an InputError that names any manifest or lock file that does not parse. */
 export class Dependencies {
-    private readonly documents: Documents;
+    readonly documents: Documents;
+    private readonly heads = new Map<string, Documents>();
+    private readonly mentions = new Map<string, VersionMention[]>();
+    private readonly found = new Map<Project, GcpDependency | undefined>();
 
     constructor(
-        private readonly releases: readonly string[],
+        readonly releases: readonly string[],
         readonly listings = new Listings(),
+        private readonly registries: RegistryReleases = readRegistryReleases(),
     ) {
         this.documents = new Documents(listings);
     }
 
     gcpOf(project: Project): GcpDependency | undefined {
-        const installation = this.installationAt(project.main, project);
-        if (!installation) return undefined;
-        const { manager, declarations, locked } = installation;
-        const at = declarations[0]?.at ?? { file: locked?.file ?? project.file, line: 1, column: 1 };
-        if (locked) return { manager, version: locked.version, exact: true, origin: locked.file, at };
-        const pin = declarations.find(({ range }) => valid(range));
-        if (pin) return { manager, version: pin.range, exact: true, origin: pin.at.file, at: pin.at };
-
-        const bounded = declarations.find(({ range }) => floorOf(range));
-        const allowed = this.releases.filter((release) => satisfies(release, bounded?.range ?? "<0"));
-        return {
-            manager,
-            version: allowed[0] ?? floorOf(bounded?.range),
-            exact: false,
-            newest: allowed.at(-1),
-            origin: (bounded?.at ?? at).file,
-            at: bounded?.at ?? at,
-        };
+        return remembered(this.found, project, () => {
+            const { documents } = this;
+            documents.passedOver.length = 0;
+            const dependency = this.dependencyOf(project, documents);
+            // A broken file matters after all if it may be why the version of a program that uses gcp is not known.
+            const [fault] = documents.passedOver;
+            if (fault && !dependency?.version && namesSdk(project)) throw fault;
+            return dependency;
+        });
     }
 
-    conflictsOf(project: Project, least: LeastVersions): Conflict[] {
-        if (project.runtime !== "python") return [];
-        const conflicts: Conflict[] = [];
-        const pulumi = pythonInstallation(project.main, project.manager, this.documents, "pulumi");
-        for (const declaration of pulumi?.declarations ?? []) {
-            if (!least.pulumi || reaches(declaration, least.pulumi)) continue;
-            const raised = raise(declaration, least.pulumi, project);
-            conflicts.push(
-                conflictAt(declaration, "pulumi", least.pulumi, typeof raised === "string" ? [] : [raised.edit]),
-            );
-        }
-        const { pinned, supported } = pythonVersionsOf(project.main, this.documents);
-        if (!least.python) return conflicts;
-        if (pinned && !reaches(pinned, least.python)) conflicts.push(conflictAt(pinned, "python", least.python));
-        // Poetry and uv resolve for every Python that the project supports, and pip only for the one that runs it.
-        const floor = pulumi?.manager === "pip" ? undefined : floorOf(supported?.range);
-        if (supported && (!reaches(supported, least.python) || (floor && isBefore(floor, fullVersion(least.python))))) {
-            conflicts.push(conflictAt(supported, "python", least.python));
-        }
-        return conflicts;
+    /** For a language that is not read. It is true for a runtime that is not known. */
+    mayUseGcp(project: Project): boolean {
+        return !ECOSYSTEMS.has(project.runtime) || namesSdk(project) || !!this.gcpOf(project);
     }
 
-    bump(project: Project, to: string, least: LeastVersions): Bump {
-        const own = this.installationAt(project.main, project);
-        const bump: Bump = { edits: [], left: [] };
-        if (!own?.declarations.length && READERS.has(project.runtime)) {
-            bump.left.push({ file: project.file, reason: `no manifest asks for pulumi-gcp. Install ${to} yourself` });
-        }
-        // A component inside the project can have a manifest of its own, and its code is edited with the rest.
-        const dirs = new Set(project.sources.map((file) => path.dirname(file)).filter((dir) => dir !== project.main));
-        const seen = new Set<string>();
-        for (const installation of [own, ...[...dirs].map((dir) => this.installationAt(dir, project))]) {
-            if (installation) this.raiseAll(installation, to, project, seen, bump);
-        }
-        for (const { subject, least: needed, at, edits } of this.conflictsOf(project, least)) {
-            bump.edits.push(...edits);
-            if (edits.length === 0)
-                bump.left.push({ file: at.file, reason: `pulumi-gcp ${to} needs ${subject} ${needed} or later` });
-        }
-        return bump;
+    /** The other names under which the project imports the SDK, as npm's aliases give them. */
+    aliasesOf(project: Project): string[] {
+        return unlessUnreadable(() => this.installationAt(project.main, project)?.aliases) ?? [];
     }
 
-    private raiseAll(
-        { declarations, locked, install }: Installation,
-        to: string,
-        project: Project,
-        seen: Set<string>,
-        bump: Bump,
-    ): void {
-        let needsInstall = false;
-        let newest: string | undefined;
-        for (const declaration of declarations) {
-            const { at, range } = declaration;
-            if (seen.has(JSON.stringify(at))) continue;
-            seen.add(JSON.stringify(at));
-            if (!isBefore(floorOf(range) ?? "0.0.0", to)) {
-                needsInstall ||= !!locked && isBefore(locked.version, to);
-                continue;
-            }
-            const raised = raise(declaration, to, project);
-            if (typeof raised === "string") {
-                bump.left.push({ file: at.file, reason: `${raised}. Move pulumi-gcp to ${to} yourself` });
-                continue;
-            }
-            bump.edits.push(raised.edit);
-            needsInstall = true;
-            newest = this.releases.findLast(
-                (release) => isBefore(to, release) && satisfies(release, raised.range ?? to),
-            );
-        }
-        if (!needsInstall) return;
-        bump.install ??= { ...install, newest };
-        if (bump.install.dir !== install.dir)
-            bump.left.push({ file: install.dir, reason: `run \`${install.command}\` here too` });
+    /** Where the manifest is ahead of its lock file or of git's HEAD, the older version, which is taken to be deployed. */
+    earlierVersionOf(project: Project): EarlierVersion | undefined {
+        const { version, behind } = this.gcpOf(project) ?? {};
+        const repository = this.documents.upwardsFrom(project.main).find((dir) => this.documents.has(dir, ".git"));
+        if (!version || !repository) return behind;
+        const head = remembered(this.heads, repository, () => this.documents.with(headOf(repository)));
+        const committed = unlessUnreadable(() => this.dependencyOf(project, head));
+        const earlier = committed?.behind ?? committed;
+        return earlier?.version && isBefore(earlier.version, behind?.version ?? version)
+            ? { version: earlier.version, origin: earlier.origin }
+            : behind;
     }
 
-    private installationAt(dir: string, { runtime, manager }: Project): Installation | undefined {
-        const installation = READERS.get(runtime)?.(dir, manager, this.documents);
+    /** The newest release in `range` that both the dataset and the project's own registry have. */
+    newestIn({ runtime }: Project, ...ranges: string[]): string | undefined {
+        const registry = ECOSYSTEMS.get(runtime)?.registry;
+        const listed = registry && this.registries[registry];
+        const allowed = this.releases.filter((release) => ranges.every((range) => satisfies(release, range)));
+        return (
+            maxSatisfying(listed ? allowed.filter((release) => listed.includes(release)) : allowed, "*") ?? undefined
+        );
+    }
+
+    conflictsOf(project: Project, least: LeastVersions, documents = this.documents): Conflict[] {
+        const tooOld = ECOSYSTEMS.get(project.runtime)?.tooOld?.(project, least, documents) ?? [];
+        return tooOld.map(({ subject, least: needed, declaration }) => {
+            const { source, start, range = "" } = declaration;
+            const raised = raise(declaration, needed, project);
+            const edits = typeof raised === "string" ? [] : [raised.edit];
+            return { subject, found: floorOf(range) ?? range, least: needed, at: positionOf(source, start), edits };
+        });
+    }
+
+    versionMentionsIn(root: string): VersionMention[] {
+        return remembered(this.mentions, root, () => versionMentionsIn({ root, listings: this.listings }));
+    }
+
+    /** Undefined where nothing asks for the SDK. */
+    installationAt(dir: string, project: Project, documents = this.documents): Installation | undefined {
+        const { file, parsed } = project;
+        if (parsed) this.documents.remember(parseYaml, { file, text: parsed.text, content: parsed.document });
+        const installation = ECOSYSTEMS.get(project.runtime)?.installationAt(dir, project, documents);
         return installation?.locked || installation?.declarations.length ? installation : undefined;
     }
+
+    private dependencyOf(project: Project, documents: Documents): GcpDependency | undefined {
+        const installation = this.installationAt(project.main, project, documents);
+        if (!installation) return undefined;
+        const { manager, declarations, locked } = installation;
+        const overrides = declarations.filter(({ isOverride }) => isOverride);
+        const asking = overrides.length > 0 ? overrides : declarations;
+        const ranges = asking.flatMap(({ range }) => range ?? []);
+        const positionFor = (declaration = asking[0]): Position =>
+            declaration
+                ? positionOf(declaration.source, declaration.start)
+                : { file: locked?.file ?? project.file, line: 1, column: 1 };
+        if (locked && fits(locked, ranges)) {
+            const [version] = locked.versions;
+            return { manager, version, exact: true, origin: locked.file, at: positionFor() };
+        }
+        const { version, newest } = this.allowedBy(ranges, project);
+        const at = positionFor(
+            asking.find(({ range }) => range === version) ?? asking.find(({ range }) => floorOf(range)),
+        );
+        const isAhead = locked && version && isBefore(locked.versions[0], version);
+        const exact = !!version && version === newest && ranges.includes(version);
+        const behind = isAhead ? { version: locked.versions[0], origin: locked.file } : undefined;
+        return { manager, version, exact, newest: exact ? undefined : newest, origin: at.file, at, behind };
+    }
+
+    /** The oldest and the newest release that the project may be on. With no lower bound, the oldest is not known. */
+    private allowedBy(ranges: string[], project: Project): Record<"version" | "newest", string | undefined> {
+        const floors = ranges.flatMap((range) => floorOf(range) ?? []).sort(compareVersions);
+        const fitsAll = (release: string): boolean => ranges.every((range) => satisfies(release, range));
+        const pin = ranges.find((range) => valid(range) && fitsAll(range));
+        if (pin || ranges.length === 0) return { version: pin, newest: pin };
+        const allowed = this.releases.filter(fitsAll);
+        if (allowed.length > 0)
+            return { version: floors[0] && allowed[0], newest: this.newestIn(project, ...ranges) ?? allowed.at(-1) };
+        // Ranges with no release in common are those of separate copies, such as aliases or YAML's resources.
+        const newest = ranges.flatMap((range) => this.newestIn(project, range) ?? floorOf(range) ?? []);
+        return { version: floors[0], newest: newest.sort(compareVersions).at(-1) };
+    }
 }
 
-function raise(declaration: Declaration, version: string, { root }: Project): ReturnType<Declaration["raise"]> {
-    const file = realpathSync.native(declaration.at.file);
+/** The edit that makes a declaration ask for `version`, with the range that results, or else the reason for making none. */
+export function raise(
+    declaration: Declaration,
+    version: string,
+    { root }: Project,
+): { edit: TextEdit; range: string | undefined } | string {
+    const { source, start } = declaration;
+    const file = realpathSync.native(source.file);
     if (!isInside(file, root)) return "it is outside the given folder";
+    if (source.encoding === "utf16be") return "it is in big-endian UTF-16";
     const raised = declaration.raise(version);
-    return typeof raised === "string" ? raised : { ...raised, edit: { ...raised.edit, file } };
+    return typeof raised === "string"
+        ? raised
+        : { edit: { file, start, end: raised.end, text: raised.text }, range: raised.range };
 }
 
-function floorOf(range: string | undefined): string | undefined {
-    const floor = range && minVersion(range)?.version;
-    return floor && floor !== "0.0.0" ? floor : undefined;
+/** Whether an install would keep what is locked. */
+function fits({ versions, isFinal }: Locked, ranges: string[]): boolean {
+    return (
+        isFinal ||
+        ranges.every((range) => versions.some((version) => satisfies(version, range, { includePrerelease: true })))
+    );
 }
 
-function reaches({ range }: Declaration, least: string): boolean {
-    return range === undefined || intersects(range, `>=${fullVersion(least)}`);
+function namesSdk({ runtime, sources }: Project): boolean {
+    return sources.some((file) => ECOSYSTEMS.get(runtime)?.sdkName.test(searchableText(file)));
 }
 
-function fullVersion(version: string): string {
-    return coerce(version)?.version ?? version;
-}
-
-function conflictAt(
-    { at, range = "" }: Declaration,
-    subject: Conflict["subject"],
-    least: string,
-    edits: TextEdit[] = [],
-): Conflict {
-    return { subject, found: floorOf(range) ?? range, least, at, edits };
+function unlessUnreadable<Result>(read: () => Result): Result | undefined {
+    try {
+        return read();
+    } catch (error) {
+        if (error instanceof FileError) return undefined;
+        throw error;
+    }
 }

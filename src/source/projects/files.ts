@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
@@ -7,6 +8,7 @@ import type { Position, Problem } from "./project";
 
 /** The lock file of a large workspace has a few MiB. */
 const MOST_BYTES = 64 * 2 ** 20;
+const BYTE_ORDER_MARKS: Record<string, TextFile["encoding"]> = { fffe: "utf16le", feff: "utf16be" };
 
 export class FileError extends InputError {
     constructor(
@@ -24,22 +26,48 @@ export function problemOf(error: unknown): Problem {
 
 export interface TextFile {
     file: string;
+    /** With its byte-order mark, if it has one. */
     text: string;
+    /** Missing for UTF-8. */
+    encoding?: "utf16le" | "utf16be" | "latin1";
 }
 
 /** Undefined if there is no such file. */
-export function readText(file: string): TextFile | undefined {
-    let text: string;
+export function readBytes(file: string): Buffer | undefined {
     try {
         const stats = statSync(file, { throwIfNoEntry: false });
         if (!stats?.isFile()) return undefined;
         if (stats.size > MOST_BYTES) throw tooLarge("it", MOST_BYTES);
-        text = readFileSync(file, "utf8");
+        return readFileSync(file);
     } catch (error) {
         throw new FileError(file, error instanceof InputError ? error.message : systemCause(error));
     }
-    if (text.includes("\0")) throw new FileError(file, "it is not UTF-8 text");
-    return { file, text };
+}
+
+/** Undefined if there is no such file. */
+export function readText(file: string): TextFile | undefined {
+    const bytes = readBytes(file);
+    return bytes && decode(file, bytes);
+}
+
+/** The encoding is kept, so that an edit changes no other byte. Windows PowerShell's `>` writes UTF-16. */
+export function decode(file: string, bytes: Buffer): TextFile {
+    const encoding = BYTE_ORDER_MARKS[bytes.toString("hex", 0, 2)] ?? (isUtf8(bytes) ? undefined : "latin1");
+    const text =
+        encoding === "utf16be"
+            ? new TextDecoder("utf-16be", { ignoreBOM: true }).decode(bytes)
+            : bytes.toString(encoding);
+    if (text.includes("\0")) throw new FileError(file, "it is not text");
+    return { file, text, ...(encoding && { encoding }) };
+}
+
+/** For a search in a file of any encoding. Empty if the file cannot be read. */
+export function searchableText(file: string): string {
+    try {
+        return readBytes(file)?.toString("latin1").replaceAll("\0", "") ?? "";
+    } catch {
+        return "";
+    }
 }
 
 export function exists(...parts: string[]): boolean {

@@ -1,28 +1,32 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { isNode } from "yaml";
 import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
-import { parseYamlTree, textAt, withAliases } from "./documents";
-import { exists, FileError, isInside, problemOf, readText } from "./files";
+import { exists, FileError, isInside, problemOf, readText, searchableText } from "./files";
+import { parseYaml, yamlNodeAt, yamlStringAt } from "./formats";
 import { Listings } from "./listings";
 import type { Problem, Project } from "./project";
 import { PROJECT_FILES, sourcesBelow } from "./sources";
 import { type Area, type Unread, walk } from "./walk";
 
-/** Every Pulumi project in or below `folders`, once each. */
-export function findProjects(folders: string[], listings = new Listings()): { projects: Project[] } & Unread {
+/** Every Pulumi project in or below `folders`, once each. `roots` are those of the folders that lie in no other. */
+export function findProjects(
+    folders: string[],
+    listings = new Listings(),
+): { projects: Project[]; roots: string[] } & Unread {
     const given = [...new Set(folders.map(realFolder))];
     const unread: Unread = { problems: [], skipped: [] };
     const projects = new Map<string, Project>();
+    const rootOf = (start: string): string =>
+        given.reduce((widest, other) => (isInside(widest, other) ? other : widest), start);
     for (const start of given) {
-        const root = given.reduce((widest, other) => (isInside(widest, other) ? other : widest), start);
-        const area = { root, listings };
+        const area = { root: rootOf(start), listings };
         walk(start, area, unread, ({ dir, entries, resolve }) => {
             const name = PROJECT_FILES.find((each) => entries.has(each));
             const file = name && !projects.has(dir) && resolve(name);
             try {
-                if (file) projects.set(dir, readProject(file, dir, area, unread));
+                const project = file && readProject(file, dir, area, unread);
+                if (project) projects.set(dir, project);
             } catch (error) {
                 unread.problems.push(problemOf(error));
             }
@@ -31,6 +35,7 @@ export function findProjects(folders: string[], listings = new Listings()): { pr
     }
     return {
         projects: [...projects.values()].sort((a, b) => (a.dir < b.dir ? -1 : 1)),
+        roots: [...new Set(given.map(rootOf))],
         problems: distinct(unread.problems),
         skipped: distinct(unread.skipped),
     };
@@ -42,60 +47,57 @@ function realFolder(folder: string): string {
     } catch (error) {
         throw new InputError(`Cannot read ${folder}: ${systemCause(error)}.`);
     }
-    throw new InputError(`Cannot read ${folder}: it is a file. Give the folder of a Pulumi project, or one above it.`);
+    throw new InputError(`Cannot read ${folder}: it is a file. Give a folder.`);
 }
 
-function readProject(file: string, dir: string, area: Area, unread: Unread): Project {
+/** Undefined for a project with no program, which only holds stacks or settings. */
+function readProject(file: string, dir: string, area: Area, unread: Unread): Project | undefined {
     const { root } = area;
     const source = readText(file);
-    const document = source && parseYamlTree(source);
-    // In a YAML project the rest of the file is the whole program, which is not needed here.
-    const setting = (key: string, ...below: string[]): string | undefined => {
-        const node = document?.get(key, true);
-        return source && document && isNode(node)
-            ? textAt(
-                  withAliases(source, () => node.toJS(document)),
-                  ...below,
-              )
-            : undefined;
-    };
-    const named = setting("runtime") ?? setting("runtime", "name");
-    if (!source || !document || !named) throw new FileError(file, "it names no runtime");
+    const document = source && parseYaml(source);
+    if (!source || !document) throw new FileError(file, "it is empty");
+    const has = (key: string): boolean => !!yamlNodeAt(document, document.contents, key);
+    const setting = (...keys: string[]): string | undefined =>
+        yamlStringAt(document, document.contents, ...keys)?.text || undefined;
     const option = (key: string): string | undefined => setting("runtime", "options", key);
+    const named = setting("runtime") ?? setting("runtime", "name") ?? (has("resources") ? "yaml" : undefined);
+    if (!named && has("name") && !has("runtime")) return undefined;
+    if (!named) throw new FileError(file, "it names no runtime");
     const runtime = named === "bun" ? "nodejs" : named;
-    const [written, stackConfigDir] = [setting("main"), setting("stackConfigDir")];
-    const main = written ? programFolder(path.resolve(dir, written), runtime) : dir;
+    const main = programFolder(path.resolve(dir, setting("main") ?? "."), dir, runtime);
     if (!main) throw new FileError(file, "its `main` does not exist");
-    if (!isInside(main, root)) throw new FileError(file, "its `main` is outside the given folder");
-    if (runtime === "yaml" && option("compiler"))
-        throw new FileError(file, "a `compiler` writes its program, and is not run");
+    if (!isInside(main, root))
+        throw new FileError(file, "its `main` is outside the given folder. Give a folder that holds both");
+    if (runtime === "yaml" && option("compiler") && namesGcp(main, area))
+        throw new FileError(file, "a `compiler` writes its program, and the command does not run it");
 
     // `main` can point at compiled code whose source lies beside Pulumi.yaml, or at a folder elsewhere.
     const found = (isInside(main, dir) ? [dir] : [dir, main]).map((start) => sourcesBelow(start, runtime, area));
     unread.problems.push(...found.flatMap(({ problems }) => problems));
     unread.skipped.push(...found.flatMap(({ skipped }) => skipped));
+    const all = (kind: "sources" | "generated"): string[] => [...new Set(found.flatMap((each) => each[kind]))].sort();
     return {
         name: setting("name") ?? path.basename(dir),
+        isLibrary: false,
         file,
         parsed: { text: source.text, document },
         dir,
         root,
         runtime,
         main,
-        sources:
-            runtime === "yaml"
-                ? yamlProgram(main, area, unread)
-                : [...new Set(found.flatMap(({ sources }) => sources))].sort(),
+        sources: [...(runtime === "yaml" ? yamlProgram(main, area, unread) : []), ...all("sources")],
+        generated: all("generated"),
         manager: named === "bun" ? named : (option("packagemanager") ?? option("toolchain")),
-        stackConfigDir: stackConfigDir ? path.resolve(dir, stackConfigDir) : dir,
+        // In older projects, `config` is the name of this setting.
+        stackConfigDir: path.resolve(dir, setting("stackConfigDir") ?? setting("config") ?? "."),
     };
 }
 
-/** `main` is a folder or a file. In Node.js it can be compiler output that is not built yet. */
-function programFolder(main: string, runtime: string): string | undefined {
+/** `main` is a folder or a file. It can be missing because it is not built yet, or is a pattern. */
+function programFolder(main: string, dir: string, runtime: string): string | undefined {
     if (exists(main)) return realpathSync.native(statSync(main).isDirectory() ? main : path.dirname(main));
-    const mayBeUnbuilt = runtime !== "python" && runtime !== "go" && runtime !== "yaml";
-    return mayBeUnbuilt ? programFolder(path.dirname(main), runtime) : undefined;
+    const hasSourceNearby = runtime === "nodejs" || (runtime !== "yaml" && isInside(main, dir));
+    return hasSourceNearby ? programFolder(path.dirname(main), dir, runtime) : undefined;
 }
 
 function yamlProgram(main: string, area: Area, unread: Unread): string[] {
@@ -109,7 +111,17 @@ function yamlProgram(main: string, area: Area, unread: Unread): string[] {
     return file ? [file] : [];
 }
 
-function distinct(problems: Problem[]): Problem[] {
+/** Whether any file in or below `dir` has the word. */
+function namesGcp(dir: string, area: Area): boolean {
+    let found = false;
+    walk(dir, area, { problems: [], skipped: [] }, ({ entries, resolve }) => {
+        found ||= [...entries.keys()].some((name) => /gcp/i.test(searchableText(resolve(name) ?? dir)));
+        return !found;
+    });
+    return found;
+}
+
+export function distinct(problems: Problem[]): Problem[] {
     return [...new Map(problems.map((problem) => [problem.file, problem])).values()].sort((a, b) =>
         a.file < b.file ? -1 : 1,
     );

@@ -22,16 +22,21 @@ export interface TextEdit {
 
 export interface Project {
     name: string;
-    /** Its Pulumi.yaml. */
+    /** Code that uses the SDK and has no Pulumi.yaml: a library, or a program for the Automation API. */
+    isLibrary: boolean;
+    /** Its Pulumi.yaml. For a library, its manifest, or else its first source file. */
     file: string;
-    parsed: { text: string; document: Document.Parsed };
+    /** Its Pulumi.yaml, parsed. */
+    parsed?: { text: string; document: Document.Parsed };
     dir: string;
     /** The folder that the user gave. Nothing outside it is edited. */
     root: string;
     runtime: string;
     /** The program's folder. */
     main: string;
+    /** The source files that a person wrote, and those that a tool did. */
     sources: string[];
+    generated: string[];
     /** The package manager that Pulumi.yaml names, if any. */
     manager: string | undefined;
     stackConfigDir: string;

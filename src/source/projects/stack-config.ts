@@ -3,8 +3,8 @@ import { realpathSync } from "node:fs";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
 import { LIMITS } from "../../model/limits";
 import { isFields, UNKNOWN } from "../../model/values";
-import { parseYamlTree, withAliases } from "./documents";
 import { exists, FileError, isInside, positionOf, problemOf, readText, type TextFile } from "./files";
+import { parseYaml, withAliases } from "./formats";
 import { Listings } from "./listings";
 import type { Position, Problem, Project } from "./project";
 import { type Unread, walk } from "./walk";
@@ -35,6 +35,7 @@ export function readStackConfigs(
     project: Project,
     listings = new Listings(),
 ): { configs: StackConfig[]; problems: Problem[] } {
+    if (project.isLibrary) return { configs: [], problems: [] };
     const unread: Unread = { problems: [], skipped: [] };
     const read = (file: string, stack: string | undefined): StackConfig[] => {
         try {
@@ -79,7 +80,7 @@ function stackFilesOf(
 function readConfig(file: string, stack: string | undefined, parsed?: Project["parsed"]): StackConfig {
     const source = parsed ? { file, text: parsed.text } : readText(file);
     const document =
-        source && /gcp:|environment/.test(source.text) ? (parsed?.document ?? parseYamlTree(source)) : undefined;
+        source && /gcp:|environment/.test(source.text) ? (parsed?.document ?? parseYaml(source)) : undefined;
     if (!source || !document) return { stack, file, open: false, entries: [] };
     const entries = withAliases(source, () => entriesIn(document.get("config"), document, source, 0));
     for (const entry of entries) {

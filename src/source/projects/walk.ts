@@ -1,13 +1,13 @@
 import { type Dirent, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
-import { isInside } from "./files";
+import { exists, isInside, searchableText } from "./files";
 import type { Listings } from "./listings";
 import type { Problem } from "./project";
 
 export interface Unread {
     problems: Problem[];
-    /** Links that lead out of the given folder. They are no fault, but what lies behind them is not checked. */
+    /** What was not read, through no fault of its own, such as a link that leads out of the given folder. */
     skipped: Problem[];
 }
 
@@ -24,12 +24,36 @@ export interface Folder {
     resolve(name: string): string | undefined;
 }
 
-const DEPENDENCY_FOLDERS = new Set(["node_modules", "__pycache__", "site-packages"]);
-/** A virtual environment or Go's `vendor` folder is known by what it holds. */
-const isEnvironment = ({ dir, entries }: Folder): boolean =>
-    entries.has("pyvenv.cfg") ||
-    entries.has("conda-meta") ||
-    (entries.has("modules.txt") && path.basename(dir) === "vendor");
+/** Folders that hold dependencies, caches or copies, and never the user's own code. */
+const TOOL_FOLDERS = new Set(
+    `node_modules __pycache__ __pypackages__ site-packages .git .hg .svn .jj .sl .history .cache .direnv .devenv .nix-profile
+    .yarn .npm .pnpm-store .bun .next .nuxt .svelte-kit .angular .turbo .nx .parcel-cache .vercel .netlify .wrangler
+    .output .sst .serverless .docusaurus .vscode-test .venv .tox .nox .eggs .pixi .mypy_cache .pytest_cache .ruff_cache
+    .ipynb_checkpoints .terraform .terragrunt-cache .gradle .m2 .nuget .idea .vs`.split(/\s+/),
+);
+
+/** A folder of a tool that is known by what it holds, whatever its name. */
+function belongsToTool(dir: string, has: (name: string) => boolean): boolean {
+    const name = path.basename(dir);
+    if (name === "vendor" && has("modules.txt")) return true;
+    // The CLI's home has project templates in it. Some repositories give this name to their own project's folder.
+    if (name === ".pulumi" && !has("Pulumi.yaml") && ["plugins", "templates", "stacks"].some(has)) return true;
+    if (name === "mod" && has("cache") && path.basename(path.dirname(dir)) === "pkg") return true;
+    return ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"].some(has);
+}
+
+/** Some tools keep other checkouts of the repository in a hidden folder of it. */
+function isHiddenWorktree({ dir, entries }: Folder, root: string): boolean {
+    if (!entries.get(".git")?.isFile() || !isHidden(dir, root)) return false;
+    return /[\\/]worktrees[\\/][^\\/]+\s*$/.test(searchableText(path.join(dir, ".git")));
+}
+
+function isHidden(file: string, root: string): boolean {
+    return path
+        .relative(root, file)
+        .split(path.sep)
+        .some((part) => part.startsWith("."));
+}
 
 /** Visits `start` and the folders below it, once each. `visit` returns whether to go into a folder's subfolders. */
 export function walk(
@@ -44,7 +68,7 @@ export function walk(
         try {
             entries = listings.entriesOf(dir);
         } catch (error) {
-            unread.problems.push({ file: dir, reason: systemCause(error) });
+            (isHidden(dir, root) ? unread.skipped : unread.problems).push({ file: dir, reason: systemCause(error) });
             continue;
         }
         const resolve = (name: string, kind: "isFile" | "isDirectory" = "isFile"): string | undefined => {
@@ -53,30 +77,28 @@ export function walk(
             return entry?.[kind]() ? path.join(dir, name) : undefined;
         };
         const folder = { dir, entries, resolve };
-        if ((dir !== start && isEnvironment(folder)) || !visit(folder)) continue;
+        const isForeign =
+            dir !== start && (belongsToTool(dir, (name) => entries.has(name)) || isHiddenWorktree(folder, root));
+        if (isForeign || !visit(folder)) continue;
         for (const name of entries.keys()) {
-            const below =
-                name.startsWith(".") || DEPENDENCY_FOLDERS.has(name) ? undefined : resolve(name, "isDirectory");
+            const below = TOOL_FOLDERS.has(name) ? undefined : resolve(name, "isDirectory");
             if (below) queue.add(below);
         }
     }
 }
 
 function follow(link: string, kind: "isFile" | "isDirectory", root: string, unread: Unread): string | undefined {
+    // Editors and tools leave hidden links that lead nowhere, or into their own caches.
+    const isOwn = !path.basename(link).startsWith(".");
     try {
         if (!statSync(link)[kind]()) return undefined;
         const target = realpathSync.native(link);
-        if (!isInside(target, root))
+        const steps = path.relative(root, target).split(path.sep);
+        if (isInside(target, root)) return steps.some((step) => TOOL_FOLDERS.has(step)) ? undefined : target;
+        if (isOwn && !belongsToTool(target, (name) => exists(target, name)))
             unread.skipped.push({ file: link, reason: "it is a link that leads out of the folder" });
-        else if (
-            !path
-                .relative(root, target)
-                .split(path.sep)
-                .some((part) => DEPENDENCY_FOLDERS.has(part))
-        )
-            return target;
     } catch (error) {
-        if (kind === "isFile") unread.problems.push({ file: link, reason: systemCause(error) });
+        if (isOwn && kind === "isFile") unread.problems.push({ file: link, reason: systemCause(error) });
     }
     return undefined;
 }

@@ -93,18 +93,49 @@ describe("finding projects", () => {
             "in/program/main.go": "",
             "in/b/Pulumi.yaml": project("python", "main: ../../out"),
             "in/c/Pulumi.yaml": "name: p\nruntime: [hunter2\n",
-            "in/d/Pulumi.yaml": "name: p\n",
-            "in/e/Pulumi.yaml": project("python", "main: absent"),
+            "in/d/Pulumi.yaml": "name: p\nruntime: []\n",
+            "in/e/Pulumi.yaml": project("python", "main: ../absent"),
             "out/__main__.py": "",
         };
         const { sources, problems } = find(files, ["in"]);
         assert.deepEqual(sources, { "in/a": ["in/program/main.go"] });
         assert.deepEqual(problems, [
-            "in/b/Pulumi.yaml: its `main` is outside the given folder",
+            "in/b/Pulumi.yaml: its `main` is outside the given folder. Give a folder that holds both",
             "in/c/Pulumi.yaml: it is not valid YAML at line 3",
             "in/d/Pulumi.yaml: it names no runtime",
             "in/e/Pulumi.yaml: its `main` does not exist",
         ]);
+    });
+
+    it("reads Pulumi.yaml in every form that Pulumi does", () => {
+        const aliases = Array.from({ length: 500 }, (_, index) => `  v${index}: *shared\n`).join("");
+        const { projects, problems } = find({
+            "anchors/Pulumi.yaml": `name: &shared 1.10\nruntime: yaml\nvariables:\n${aliases}`,
+            "compiled/Pulumi.yaml": project("{ name: yaml, options: { compiler: cue export } }"),
+            "documents/Pulumi.yaml": `---\n${project("go", "main: bin/unbuilt")}---\n`,
+            "no-program/Pulumi.yaml": "name: p\n",
+            "old-config/Pulumi.yaml": project("bun", "config: stacks"),
+            "old-config/tsconfig.json": "{ broken",
+        });
+        assert.deepEqual(problems, []);
+        assert.deepEqual(
+            projects.map(({ name, runtime, stackConfigDir }) => `${name} ${runtime} ${path.basename(stackConfigDir)}`),
+            ["1.10 yaml anchors", "p yaml compiled", "p go documents", "p nodejs stacks"],
+        );
+        const compiled = { "Pulumi.yaml": project("{ name: yaml, options: { compiler: cue } }"), "a.cue": "gcp" };
+        assert.match(find(compiled).problems.join(), /`compiler` writes its program/);
+    });
+
+    it("looks into hidden folders, but not into those of tools or other checkouts", () => {
+        const hidden = [".infra", ".pulumi", "a/.github/deploy", ".yarn/x", "b/.pulumi/templates/t", ".trees/copy"];
+        const { sources, problems, skipped } = find({
+            ...Object.fromEntries(hidden.map((dir) => [`${dir}/Pulumi.yaml`, project("nodejs")])),
+            ".trees/copy/.git": "gitdir: /repo/.git/worktrees/copy\n",
+            ".infra/.#index.ts": { link: "nowhere" },
+            ".infra/index.ts": "// Leave the files marked @generated alone.\n",
+        });
+        assert.deepEqual(sources, { ".infra": [".infra/index.ts"], ".pulumi": [], "a/.github/deploy": [] });
+        assert.deepEqual([problems, skipped], [[], []]);
     });
 
     it("refuses a folder that is missing or is a file", () => {

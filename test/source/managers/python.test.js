@@ -1,4 +1,6 @@
 const assert = require("node:assert/strict");
+const { readFileSync, writeFileSync } = require("node:fs");
+const path = require("node:path");
 const { projectOf } = require("../../support/manifests");
 
 const python = (files, where) => projectOf("python", files, where);
@@ -41,7 +43,7 @@ describe("a Python project's pulumi-gcp", () => {
         assert.equal(project.found(), "pip 7.0.0 from base.txt");
         assert.deepEqual(Object.keys(project.bump().changed), ["base.txt"]);
         assert.throws(
-            () => python({ "requirements.txt": "-c gone.txt" }).found(),
+            () => python({ "requirements.txt": "-c gone.txt", "__main__.py": "import pulumi_gcp" }).found(),
             /gone\.txt: requirements\.txt includes it/,
         );
     });
@@ -85,6 +87,53 @@ describe("a Python project's pulumi-gcp", () => {
         assert.equal(member("b").found(), "pip about 7.0.0 from b/pyproject.toml");
     });
 
+    it("reads PDM, Pipenv and setuptools", () => {
+        const pdm = python({
+            "pyproject.toml": '[project]\n[tool.pdm.dev-dependencies]\ninfra = ["pulumi-gcp>=7"]\n',
+            "pdm.lock": `${locking("7.38.0")}[[package]]\nname = "parts"\ndependencies = ["pulumi-gcp<8,>=7"]\n`,
+        });
+        assert.equal(pdm.found(), "pdm 7.38.0 from pdm.lock");
+        assert.match(pdm.bump().reminders.join(), /^pdm.lock: parts asks for/);
+
+        const pipfile = (range) => `[packages]\npulumi_gcp = { version = "${range}" }\n`;
+        const pipenv = python({
+            Pipfile: pipfile("*"),
+            "Pipfile.lock": { default: { "pulumi-gcp": { version: "==7.38.0" } } },
+        });
+        assert.equal(pipenv.found(), "pipenv 7.38.0 from Pipfile.lock");
+        assert.deepEqual(pipenv.bump().changed, { Pipfile: pipfile(">=10.1.0,<11") });
+
+        for (const [name, text] of [
+            [
+                "setup.py",
+                (version) => `setup(keywords=["pulumi-gcp"], install_requires=["a>1", 'pulumi-gcp==${version}'])`,
+            ],
+            ["setup.cfg", (version) => `[options]\ninstall_requires =\n    pulumi-gcp==${version}\n`],
+        ]) {
+            assert.deepEqual(python({ [name]: text("7.0.0") }).bump().changed, { [name]: text("10.1.0") });
+        }
+    });
+
+    it("reads a requirements.txt that is not UTF-8, and keeps its encoding", () => {
+        for (const [encoding, start] of [
+            ["utf16le", "\uFEFF"],
+            ["latin1", "# café\r\n"],
+        ]) {
+            const project = python({ "requirements.txt": "" });
+            const file = path.join(project.root, "requirements.txt");
+            writeFileSync(file, `${start}pulumi-gcp==7.0.0\r\n`, encoding);
+            assert.equal(project.found(), "pip 7.0.0 from requirements.txt");
+            project.bump();
+            assert.equal(readFileSync(file, encoding), `${start}pulumi-gcp==10.1.0\r\n`);
+        }
+    });
+
+    it("takes the releases that a requirement and its constraint both allow", () => {
+        const files = { "requirements.txt": "-c c.txt\npulumi-gcp>=7", "c.txt": "pulumi-gcp>=8,<9" };
+        const { version, newest } = python(files).ask("gcpOf");
+        assert.deepEqual([version, newest], ["8.0.0", "8.41.1"]);
+    });
+
     it("raises a pin of pulumi that the target refuses, and no other", () => {
         const pinned = python({ "requirements.txt": "pulumi-gcp==7.0.0\npulumi==3.100.0\n" });
         assert.deepEqual(pinned.conflicts(), ["pulumi 3.100.0 at requirements.txt:2"]);
@@ -104,7 +153,10 @@ describe("a Python project's pulumi-gcp", () => {
     });
 
     it("names a file that does not parse", () => {
-        assert.throws(() => python({ "pyproject.toml": "[project]\nname = \n" }).found(), /not valid TOML at line 2/);
-        assert.throws(() => python({ "requirements.txt": "p\0u\0" }).found(), /not UTF-8 text/);
+        assert.throws(
+            () => python({ "pyproject.toml": "[project]\npulumi-gcp = \n" }).found(),
+            /not valid TOML at line 2/,
+        );
+        assert.throws(() => python({ "requirements.txt": "pulumi-gcp\0" }).found(), /not text/);
     });
 });

@@ -1,16 +1,16 @@
-// Version ranges as npm and Python's tools write them.
-import { coerce, satisfies, validRange } from "semver";
+// Version ranges as package managers write them.
+import { coerce, minVersion, satisfies, validRange } from "semver";
 import { majorOf, normalizeVersion } from "../../model/versions";
 
-export type Dialect = "npm" | "python";
+export type RangeSyntax = "npm" | "python";
 
 const CLAUSE = /(===?|~=|!=|>=|<=|[<>^~=])?(\s*v?)(\d[\w.*+-]*|\*)/g;
 const WILDCARD = /(?:^|\.)[*xX]$/;
 const PRERELEASE_TAGS: Record<string, string> = { alpha: "a", beta: "b", rc: "rc" };
 
-/** The same range for `semver`, but for exclusions. Undefined for what is no range, such as a URL or a path. */
-export function toSemverRange(written: string, dialect: Dialect): string | undefined {
-    if (dialect === "npm") return written === "latest" ? "*" : (validRange(written) ?? undefined);
+/** The same range for `semver`, without its exclusions. Undefined for what is no range, such as a URL or a path. */
+export function toSemverRange(written: string, syntax: RangeSyntax): string | undefined {
+    if (syntax === "npm") return written === "latest" ? "*" : (validRange(written) ?? undefined);
     const range = written.replace(CLAUSE, (_, operator = "", _space, version) => ` ${fromPython(operator, version)} `);
     return validRange(range.replaceAll(",", " ").trim()) ?? undefined;
 }
@@ -32,8 +32,8 @@ export function excludes(written: string, version: string): boolean {
 }
 
 /** The range, moved to start at `to`. A pin stays a pin, a caret a caret, and an upper bound moves only if it must. */
-export function raiseRange(written: string, to: string, dialect: Dialect): string {
-    const spelled = dialect === "npm" ? to : to.replace(/-(alpha|beta|rc)\./, (_, tag) => PRERELEASE_TAGS[tag] ?? tag);
+export function raiseRange(written: string, to: string, syntax: RangeSyntax): string {
+    const spelled = syntax === "npm" ? to : to.replace(/-(alpha|beta|rc)\./, (_, tag) => PRERELEASE_TAGS[tag] ?? tag);
     const nextMajor = majorOf(to) + 1;
     const clauses = [...written.matchAll(CLAUSE)];
     const hasFloor = clauses.some(([, operator = ""]) => !/^[<!]/.test(operator));
@@ -41,18 +41,42 @@ export function raiseRange(written: string, to: string, dialect: Dialect): strin
         hasFloor &&
         !/\|| - /.test(written) &&
         clauses.every(([, operator, , version = ""]) => operator === "!=" || !WILDCARD.test(version));
-    if (!isPlain) return dialect === "npm" ? `^${spelled}` : `>=${spelled},<${nextMajor}`;
+    if (!isPlain) return syntax === "npm" ? `^${spelled}` : `>=${spelled},<${nextMajor}`;
 
     return written.replace(CLAUSE, (clause, operator: string = "", space: string, version: string) => {
         const parts = version.split(".").length;
         if (operator === "!=") return clause;
         if (operator.startsWith("<")) {
-            if (satisfies(to, toSemverRange(clause, dialect) ?? "", { includePrerelease: true })) return clause;
+            if (satisfies(to, toSemverRange(clause, syntax) ?? "", { includePrerelease: true })) return clause;
             return `<${space}${[nextMajor, 0, 0].slice(0, parts).join(".")}`;
         }
         // How far these reach depends on how many parts the version has.
         if (operator === "~=" && parts === 2 && to.endsWith(".0")) return `~=${space}${spelled.slice(0, -2)}`;
-        if (operator === "" && dialect === "npm" && parts < 3) return `${space}${parts === 1 ? "^" : "~"}${spelled}`;
+        if (operator === "" && syntax === "npm" && parts < 3) return `${space}${parts === 1 ? "^" : "~"}${spelled}`;
         return `${operator === ">" ? ">=" : operator}${space}${spelled}`;
     });
+}
+
+/** The oldest version that a range allows. Undefined if it has no lower bound. */
+export function floorOf(range: string | undefined): string | undefined {
+    const floor = range && minVersion(range)?.version;
+    return floor && floor !== "0.0.0" ? floor : undefined;
+}
+
+/** `3.9` as `3.9.0`. */
+export function fullVersion(version: string): string {
+    return normalizeVersion(version) ?? coerce(version)?.version ?? version;
+}
+
+/** NuGet's, Maven's and Gradle's `8.1.0`, `8.*`, `8.+` or `[8.0,9.0)`, for `semver`. */
+export function fromInterval(written: string): string | undefined {
+    const text = written.replace(/\s|!!$/g, "");
+    const [, open, low, comma, high, close] = /^([[(\]])([^,]*)(,?)([^,]*)([\])[])$/.exec(text) ?? [];
+    if (/^(?:latest\b|release$)/i.test(text)) return "*";
+    if (!open && /[*+]$/.test(text))
+        return validRange(text.replace(/(?:-\*|\+)$/, (end) => (end === "+" ? "*" : ""))) ?? undefined;
+    if (!comma) return /^\d/.test(low ?? text) ? normalizeVersion(fullVersion(low ?? text)) : undefined;
+    const from = low ? `${open === "[" ? ">=" : ">"}${fullVersion(low)}` : "";
+    const to = high ? `${close === "]" ? "<=" : "<"}${fullVersion(high)}` : "";
+    return validRange(`${from} ${to}`) ?? undefined;
 }

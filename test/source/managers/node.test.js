@@ -98,7 +98,7 @@ describe("a Node.js project's pulumi-gcp", () => {
         assert.equal(cataloged.found(), "pnpm 8.0.0 from pnpm-workspace.yaml");
         assert.deepEqual(cataloged.bump().changed, { "pnpm-workspace.yaml": catalog("10.1.0") });
 
-        const { changed, left } = node({
+        const { changed, install } = node({
             "package.json": { ...asking("^7.0.0"), resolutions: { [GCP]: "7.38.0" } },
             "net/package.json": { peerDependencies: { [GCP]: "^7.0.0" } },
             "net/index.ts": "",
@@ -108,7 +108,7 @@ describe("a Node.js project's pulumi-gcp", () => {
             resolutions: { [GCP]: "10.1.0" },
         });
         assert.match(changed["net/package.json"], /\^10\.1\.0/);
-        assert.deepEqual(left, ["net: run `npm install` here too"]);
+        assert.equal(install, ".: npm install; net: npm install");
     });
 
     it("reads a manifest above the given folder, and edits neither that nor a fork", () => {
@@ -134,12 +134,102 @@ describe("a Node.js project's pulumi-gcp", () => {
         assert.equal(node({ "package.json": asking("7.38.0") }, { at: "a" }).found(), "npm 7.38.0 from package.json");
     });
 
+    it("reads package.yaml, and the catalogs of Yarn and Bun", () => {
+        const yaml = (range) => `dependencies:\n  "${GCP}": ${range}\n`;
+        const catalog = (range) => `catalog:\n  "${GCP}": ${range}\n`;
+        const member = { "a/package.json": asking("catalog:") };
+        const bun = { workspaces: { packages: ["a"], catalog: { [GCP]: "8.0.0" } } };
+        for (const [manager, file, files] of [
+            ["npm", "a/package.yaml", { "a/package.yaml": yaml("8.0.0") }],
+            [
+                "yarn",
+                ".yarnrc.yml",
+                { ...member, "package.json": { workspaces: ["a"] }, ".yarnrc.yml": catalog("8.0.0") },
+            ],
+            ["bun", "package.json", { ...member, "package.json": bun, "bun.lockb": "\0" }],
+        ]) {
+            const project = node(files, { at: "a" });
+            assert.equal(project.found(), `${manager} 8.0.0 from ${file}`);
+            assert.deepEqual(Object.keys(project.bump().changed), [file]);
+            assert.equal(project.found(), `${manager} 10.1.0 from ${file}`);
+        }
+    });
+
+    it("reads an alias through each lock file, and raises it", () => {
+        const written = `npm:${GCP}@^7.0.0`;
+        for (const lock of [
+            { "package-lock.json": { packages: { "": {}, "node_modules/old": { version: "7.38.0" } } } },
+            { "yarn.lock": `"old@${written}":\n  version "7.38.0"\n"${GCP}@8":\n  version "8.0.0"\n` },
+            {
+                "pnpm-lock.yaml": `importers:\n  .:\n    dependencies:\n      old:\n        version: '${GCP}@7.38.0(a@1)'\n`,
+            },
+        ]) {
+            const project = node({ "package.json": { dependencies: { old: written } }, ...lock });
+            assert.deepEqual([project.ask("gcpOf").version, project.ask("aliasesOf")], ["7.38.0", ["old"]]);
+            assert.match(project.bump().changed["package.json"], /"npm:@pulumi\/gcp@\^10\.1\.0"/);
+        }
+    });
+
+    it("raises an override for all packages, and names one for a single package", () => {
+        const overrides = (version) => ({
+            ...asking(`^${version}`),
+            resolutions: { [`**/${GCP}`]: version, [`parts/${GCP}`]: "7.0.0" },
+            overrides: { [GCP]: { ".": version }, tools: { [GCP]: "7.0.0" } },
+        });
+        const { changed, reminders } = node({ "package.json": overrides("7.38.0") }).bump();
+        assert.deepEqual(JSON.parse(changed["package.json"]), overrides("10.1.0"));
+        assert.match(reminders.join(), /override for tools .*override for parts /);
+    });
+
+    it("names the installed packages that keep the old major, and no others", () => {
+        const [old, any] = [{ dependencies: { [GCP]: "^7.0.0" } }, { peerDependencies: { [GCP]: ">=7" } }];
+        const pnpm = (name, section, range) => `  '${name}@1.0.0':\n    ${section}:\n      '${GCP}': '${range}'\n`;
+        const yarn = (name, range) => `"${name}@^1":\n  version "1.0.0"\n  dependencies:\n    "${GCP}" "${range}"\n`;
+        for (const lock of [
+            { "package-lock.json": { packages: { "": old, "node_modules/@x/old": old, "node_modules/any": any } } },
+            { "bun.lock": { packages: { "@x/old": ["", "", old], any: ["", "", any] } } },
+            { "yarn.lock": yarn("@x/old", "^7.0.0") + yarn("any", ">=7") },
+            {
+                "pnpm-lock.yaml": `${locks["pnpm 9"][2]}packages:\n${pnpm("any", "peerDependencies", ">=7")}snapshots:\n${pnpm("@x/old", "dependencies", "7.38.0")}${pnpm("any", "dependencies", "7.38.0")}`,
+            },
+        ]) {
+            const { reminders } = node({ "package.json": asking("^7.0.0"), ...lock }).bump();
+            assert.deepEqual(
+                reminders.map((text) => text.split(" ")[1]),
+                ["@x/old"],
+            );
+        }
+    });
+
+    it("parses only the entries of a pnpm lock that name the SDK", () => {
+        const lock = `${locks["pnpm 9"][2]}packages:\n  other@1.0.0: [not YAML\n`;
+        assert.equal(
+            node({ "package.json": asking("^7.0.0"), "pnpm-lock.yaml": lock }).found(),
+            "pnpm 7.38.0 from pnpm-lock.yaml",
+        );
+    });
+
+    it("keeps to the releases that npm has", () => {
+        const project = node({ "package.json": asking("^8.0.0") }, { registries: { npm: ["8.0.0", "10.1.0"] } });
+        assert.deepEqual([project.ask("newestIn", "10"), project.ask("gcpOf").newest], ["10.1.0", "8.0.0"]);
+        assert.match(project.bump("10.2.0").left.join(), /had no pulumi-gcp 10\.2\.0 .* 10\.1\.0/);
+        assert.equal(projectOf("python", {}, { registries: { npm: [] } }).ask("newestIn", "10"), "10.2.0");
+    });
+
+    it("passes over a broken file that never names the SDK, unless a program that uses it is left without a version", () => {
+        const program = { "a/index.ts": `import "${GCP}";` };
+        const above = { ...program, "package.json": "{", "a/package.json": asking("7.0.0") };
+        assert.equal(node(above, { at: "a" }).found(), "npm 7.0.0 from a/package.json");
+        assert.equal(node({ "a/package.json": "{" }, { at: "a" }).found(), undefined);
+        assert.throws(() => node({ ...program, "a/package.json": "{" }, { at: "a" }).found(), /not valid JSON/);
+    });
+
     it("names a manifest or lock file that does not parse", () => {
         assert.throws(
-            () => node({ "package.json": '{\n"a": }' }).found(),
+            () => node({ "package.json": `{\n"${GCP}": }` }).found(),
             /package\.json: it is not valid JSON at line 2/,
         );
-        const conflict = { "package.json": asking("^7.0.0"), "yarn.lock": "<<<<<<< HEAD\n" };
+        const conflict = { "package.json": asking("^7.0.0"), "yarn.lock": `<<<<<<< HEAD\n"${GCP}@7":` };
         assert.throws(() => node(conflict).found(), /yarn\.lock: it holds a merge conflict/);
     });
 });

@@ -1,9 +1,10 @@
 // go.mod names exact versions, so it is manifest and lock file in one.
 import path from "node:path";
-import { compareVersions, majorOf, normalizeVersion } from "../../model/versions";
-import type { Documents } from "./documents";
-import { FileError, positionOf, type TextFile } from "./files";
-import type { Declaration, Installation } from "./installation";
+import { compareVersions, majorOf, normalizeVersion } from "../../../model/versions";
+import type { Documents, Parsed } from "../../projects/documents";
+import { FileError, positionOf, type TextFile } from "../../projects/files";
+import type { Declaration, Ecosystem, Installation } from "../ecosystem";
+import { refuseConflict } from "../lock-files";
 
 const SDK = "github.com/pulumi/pulumi-gcp/sdk/v";
 
@@ -13,14 +14,18 @@ interface Directive {
     indirect: boolean;
 }
 
-export function goInstallation(
-    dir: string,
-    _named: string | undefined,
-    documents: Documents,
-): Installation | undefined {
+export const go: Ecosystem = {
+    manifestName: /^go\.mod$/,
+    // Go itself ignores files that start with a dot or an underscore.
+    sourceName: /^[^._].*\.go$/,
+    sdkName: /pulumi\/pulumi-gcp\/sdk/,
+    installationAt: (dir, _project, documents) => installationAt(dir, documents),
+};
+
+function installationAt(dir: string, documents: Documents): Installation | undefined {
     const above = documents.upwardsFrom(dir);
     const owner = above.find((each) => documents.has(each, "go.mod"));
-    const manifest = owner && documents.read(path.join(owner, "go.mod"), parseDirectives);
+    const manifest = owner && documents.readManifest(owner, "go.mod", parseDirectives);
     if (!owner || !manifest) return undefined;
     const modules = [manifest, ...workspaceOf(owner, documents)];
     const about = ({ content }: { content: Directive[] }, verb: string): Directive[] =>
@@ -52,21 +57,34 @@ export function goInstallation(
         documents.has(owner, "vendor") && documents.has(path.join(owner, "vendor"), "modules.txt")
             ? "go mod tidy && go mod vendor"
             : "go mod tidy";
-    return { manager: "go", declarations, locked, install: { command, dir: owner } };
+    return {
+        manager: "go",
+        declarations,
+        locked: locked && { file: locked.file, versions: [locked.version], isFinal: true },
+        install: { command, dir: owner },
+        dependents: all
+            .filter((directive) => !required.includes(directive))
+            .map((directive) => ({
+                name: "an indirect requirement",
+                file: manifest.file,
+                range: `^${versionIn(directive, manifest)}`,
+            })),
+    };
 }
 
 function declarationOf(directive: Directive, source: TextFile, isReplaced: boolean): Declaration {
     const [start, last] = [directive.words[0]?.start ?? 0, directive.words.at(-1)];
     const end = (last?.start ?? 0) + (last?.text.length ?? 0);
     return {
-        at: positionOf(source, start),
+        source,
+        start,
         range: versionIn(directive, source),
         raise(version) {
-            if (isReplaced) return "a `replace` directive stands in for the module";
+            if (isReplaced) return "a `replace` directive overrides the module";
             const text = source.text
                 .slice(start, end)
                 .replace(/\/v\d+("?\s+"?)v.*$/, `/v${majorOf(version)}$1v${version}`);
-            return { edit: { file: source.file, start, end, text }, range: version };
+            return { end, text, range: version };
         },
     };
 }
@@ -81,20 +99,21 @@ function versionIn({ words }: Directive, source: TextFile): string {
 }
 
 /** The go.work that lists `member`, and the go.mod of each module in it. */
-function workspaceOf(member: string, documents: Documents): (TextFile & { content: Directive[] })[] {
+function workspaceOf(member: string, documents: Documents): Parsed<Directive[]>[] {
     const root = documents.upwardsFrom(member).find((each) => documents.has(each, "go.work"));
-    const work = root && documents.read(path.join(root, "go.work"), parseDirectives);
+    const work = root && documents.readManifest(root, "go.work", parseDirectives);
     if (!root || !work) return [];
     const members = work.content
         .filter(({ verb }) => verb === "use")
         .map(({ words }) => path.resolve(root, words[0]?.text ?? ""));
     if (!members.includes(member)) return [];
-    return [work, ...members.flatMap((each) => documents.read(path.join(each, "go.mod"), parseDirectives) ?? [])];
+    return [work, ...members.flatMap((each) => documents.readManifest(each, "go.mod", parseDirectives) ?? [])];
 }
 
 /** A line is a verb and its words, or the words alone inside `verb ( … )`. */
-function parseDirectives({ file, text }: TextFile): Directive[] {
-    if (/^<{7} /m.test(text)) throw new FileError(file, "it holds a merge conflict");
+function parseDirectives(source: TextFile): Directive[] {
+    refuseConflict(source);
+    const { file, text } = source;
     const directives: Directive[] = [];
     let block: string | undefined;
     for (const { 0: line, index } of text.matchAll(/.+/g)) {

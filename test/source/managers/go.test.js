@@ -36,6 +36,9 @@ describe("a Go project's pulumi-gcp", () => {
     });
 
     it("names a go.mod that is cut short", () => {
-        assert.throws(() => go({ "go.mod": "require (\n" }).found(), /go\.mod: one of its blocks is never closed/);
+        assert.throws(
+            () => go({ "go.mod": `require (\n${sdk("7.0.0")}` }).found(),
+            /go\.mod: one of its blocks is never closed/,
+        );
     });
 });

@@ -1,0 +1,44 @@
+// Files as git's HEAD has them. It uses only commands that run no hook or filter of the repository, and fetch nothing.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { remembered } from "../../model/collections";
+import type { Overlay } from "./documents";
+import { decode, exists, readBytes } from "./files";
+
+const MOST_OUTPUT_BYTES = 2 ** 28;
+
+/** Empty where there is no git, or no commit yet. A file that HEAD lacks, such as an ignored lock file, stands as it is. */
+export function headOf(repository: string): Overlay {
+    const git = (...args: string[]): Buffer | undefined => {
+        const { status, stdout } = spawnSync("git", ["--git-dir=.git", ...args], {
+            cwd: repository,
+            env: { ...process.env, GIT_NO_LAZY_FETCH: "1" },
+            maxBuffer: MOST_OUTPUT_BYTES,
+        });
+        return status === 0 ? stdout : undefined;
+    };
+    const folders = new Map<string, Map<string, string>>();
+    const listing = git("ls-tree", "-r", "-z", "--full-tree", "HEAD")?.toString() ?? "";
+    for (const [, id = "", name = ""] of listing.matchAll(/100\d{3} blob (\w+)\t([^\0]+)/g)) {
+        remembered(folders, path.posix.dirname(name), () => new Map()).set(path.posix.basename(name), id);
+    }
+    const blobsIn = (dir: string): Map<string, string> | undefined =>
+        folders.get(path.relative(repository, dir).replaceAll(path.sep, "/") || ".");
+    return {
+        namesIn: (dir) => blobsIn(dir)?.keys() ?? [],
+        read(file) {
+            const real = exists(file) ? realpathSync.native(file) : file;
+            const id = blobsIn(path.dirname(real))?.get(path.basename(real));
+            if (!id || isBlob(readBytes(real), id)) return undefined;
+            const bytes = git("cat-file", "blob", id);
+            return bytes && decode(file, bytes);
+        },
+    };
+}
+
+/** Nearly every file is unchanged, and this is far quicker than starting git for it. */
+function isBlob(bytes: Buffer | undefined, id: string): boolean {
+    return !!bytes && createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex") === id;
+}
