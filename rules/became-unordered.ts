@@ -10,6 +10,7 @@ export const becameUnordered: Rule<"became-unordered"> = {
         effect: "The resource stays the same, but the output can list them in another order.",
         fix: "If the program reads that output by index, look the item up by its value instead.",
     }),
+    fix: () => ({ leave: "only you know which item is meant" }),
     predicate: () => "stops keeping its order",
     contrast: () => ["a list", "a set"],
 };

@@ -1,3 +1,4 @@
+import { notedEdit } from "./edits";
 import type { Rule } from "./rule";
 
 /** Only notes make this kind, and they bring their own words. */
@@ -10,6 +11,7 @@ export const behavior: Rule<"behavior"> = {
         effect: "The preview can pass and still do something else than today.",
         fix: "Read the first preview after the bump before you apply it.",
     }),
+    fix: (change, site) => notedEdit(change, site) ?? { leave: "no input restores today's behavior for every stack" },
     predicate: () => undefined,
     contrast: () => undefined,
 };

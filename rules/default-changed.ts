@@ -1,7 +1,7 @@
 import type { DefaultChange, Words } from "../src/model/change";
 import type { Scalar } from "../src/model/facts";
 import { not } from "../src/model/truth";
-import { NO_SAFE_EDIT, notedEdit, setToSaved } from "./edits";
+import { notedEdit, setToSaved } from "./edits";
 import { LEAVE_UNSET, LIVE_VALUE } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -20,8 +20,9 @@ export const defaultChanged: Rule<"default-changed"> = {
         const { before = null, after = null, newInput, computed } = change;
         const noted = notedEdit(change, site);
         if (noted) return noted;
-        if (newInput) return { leave: "the input is new, and its value is your choice" };
-        if (computed && after === null) return NO_SAFE_EDIT;
+        if (newInput) return { leave: "the input is new, and saved state does not have it yet" };
+        if (computed && after === null)
+            return { leave: "the API chooses the value, and a pinned one could differ from it" };
         return before === null || site.saved !== undefined ? setToSaved(site) : [{ kind: "set", value: before }];
     },
     predicate({ before = null, after = null, newInput }) {

@@ -1,4 +1,4 @@
-import { NO_SAFE_EDIT, notedEdit } from "./edits";
+import { notedEdit } from "./edits";
 import { describeRemoval } from "./input-removed";
 import type { Rule } from "./rule";
 
@@ -7,7 +7,8 @@ export const inputReadOnly: Rule<"input-read-only"> = {
     action: () => "fix",
     affects: (site, inputs) => inputs.isSetByUser(site),
     describe: (change) => describeRemoval(change, "becomes read-only"),
-    fix: (change, site) => notedEdit(change, site) ?? NO_SAFE_EDIT,
+    fix: (change, site) =>
+        notedEdit(change, site) ?? { leave: "the API then chooses the value, which may differ from yours" },
     predicate: () => "becomes read-only",
     contrast: () => ["an input", "an output only"],
 };

@@ -1,5 +1,5 @@
 import type { Change, Words } from "../src/model/change";
-import { NO_SAFE_EDIT, notedEdit } from "./edits";
+import { notedEdit } from "./edits";
 import { checkPreview, code } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -9,10 +9,17 @@ export const inputRemoved: Rule<"input-removed"> = {
     affects: (site, inputs) => inputs.isSetByUser(site),
     describe: (change) => describeRemoval(change, "is removed"),
     // Only a note can know that nothing live changes when the input goes.
-    fix: (change, site) => notedEdit(change, site) ?? NO_SAFE_EDIT,
+    fix: (change, site) => notedEdit(change, site) ?? { leave: whyKept(change) },
     predicate: ({ remedy }) => (remedy?.successor ? `gives way to ${code(remedy.successor)}` : "is removed"),
     contrast: () => ["an input", "gone"],
 };
+
+function whyKept({ remedy }: Change): string {
+    if (remedy?.successor) return `${code(remedy.successor)} does not take the same value`;
+    return remedy?.editReplaces
+        ? "deleting it on today's version can replace the resource"
+        : "nothing takes its place, so deleting it can turn off what it sets on the live resource";
+}
 
 export function describeRemoval(change: Change, what: string): Words {
     const successor = change.remedy?.successor;

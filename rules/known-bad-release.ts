@@ -6,6 +6,7 @@ export const knownBadRelease: Rule<"known-bad-release"> = {
     action: () => "fix",
     affects: () => true,
     describe: () => ({ change: "{place} has a known bug.", effect: "", fix: "" }),
+    fix: () => ({ leave: "the bug is in the provider, so the fix is another target" }),
     predicate: () => undefined,
     contrast: () => undefined,
 };

@@ -1,11 +1,14 @@
 // Combinations and limits that the provider starts to reject.
 
-import type { Constraint, Words } from "../src/model/change";
+import type { ChangeOf, Constraint, Words } from "../src/model/change";
+import type { EditPlan } from "../src/model/edit";
+import { leafOf, parentOf } from "../src/model/paths";
 import type { ResourceInputs, Site } from "../src/model/resource-inputs";
 import { someMember } from "../src/model/resource-inputs";
 import type { Truth } from "../src/model/truth";
 import { and, every, not, some } from "../src/model/truth";
 import { UNKNOWN } from "../src/model/values";
+import { notedEdit } from "./edits";
 import { checkPreview, code, listed, REJECTED } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -23,9 +26,29 @@ export const validation: Rule<"validation"> = {
             fix: [...parts.map((part) => part.fix), checkPreview(change)].join(" "),
         };
     },
+    fix: (change, site) => notedEdit(change, site) ?? writeDefault(change),
     predicate: () => undefined,
     contrast: () => ["accepted", "rejected"],
 };
+
+const WHY_LEFT: Record<Constraint["rule"], string> = {
+    conflictsWith: "only you know which of the two inputs to keep",
+    atMostOneOf: "only you know which of the inputs to keep",
+    requiredWith: "only you know the value of the missing input",
+    atLeastOneOf: "none of these inputs has a default that could be written out",
+    minItems: "only you know which items to add",
+    maxItems: "only you know which items to drop",
+    rejectedPrefixes: "a shorter name could mean another resource",
+};
+
+/** Where a default used to satisfy the rule, writing it out changes nothing. */
+function writeDefault({ constraints = [], path }: ChangeOf<"validation">): EditPlan {
+    const [constraint, ...others] = constraints;
+    if (!constraint) return { leave: "a value that passes the new check would be another value" };
+    const filled = constraint.rule === "atLeastOneOf" && others.length === 0 ? constraint.wasFilledIn : undefined;
+    if (!filled || parentOf(filled.path) !== parentOf(path)) return { leave: WHY_LEFT[constraint.rule] };
+    return [{ kind: "set", value: filled.value, sibling: leafOf(filled.path) }];
+}
 
 function violates(constraint: Constraint, site: Site, inputs: ResourceInputs): Truth {
     if ("limit" in constraint) {

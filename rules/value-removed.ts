@@ -2,6 +2,7 @@ import { listOf } from "../src/model/collections";
 import type { Scalar } from "../src/model/facts";
 import { someMember } from "../src/model/resource-inputs";
 import { and } from "../src/model/truth";
+import { notedEdit } from "./edits";
 import { checkPreview, listed, REJECTED } from "./phrases";
 import type { Rule } from "./rule";
 
@@ -31,6 +32,8 @@ export const valueRemoved: Rule<"value-removed"> = {
             fix: `Use ${isShown ? quoted(values, "or") : "a value that the target documents"}. ${checkPreview(change)}`,
         };
     },
+    fix: (change, site) =>
+        notedEdit(change, site) ?? { leave: "each value that is still accepted means something else" },
     predicate({ before, after }) {
         const lost = listOf(before ?? []).filter((value) => !listOf(after ?? []).includes(value));
         return lost.length > 0 ? `stops accepting ${quoted(lost, "and")}` : "is limited to a list of values";

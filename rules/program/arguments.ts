@@ -15,15 +15,20 @@ export const functionRemoved: ProgramRule = {
             ? `Call ${successor} instead.`
             : "Remove the call, and take what it returned from config or from another function.",
     }),
+    fix: ({ successor }) => ({
+        leave: successor ? "its successor takes other arguments" : "no function of the target returns the same",
+    }),
 };
 
 export const argumentRemoved: ProgramRule = {
     describe: (_, names) =>
         say(names, "is removed", "Leave it out, and check that the call still finds what you mean."),
+    fix: () => ({ leave: "without it the call can find something else" }),
 };
 
 export const argumentRequired: ProgramRule = {
     describe: (_, names) => say(names, "becomes required", "Pass it in every call."),
+    fix: () => ({ leave: "only you know which value the call should get" }),
 };
 
 export const argumentRenamed: ProgramRule = {

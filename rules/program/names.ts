@@ -31,6 +31,7 @@ export const classRemoved: ProgramRule = {
         effect: FAILS,
         fix: "Remove the code that names it.",
     }),
+    fix: () => ({ leave: "the target has no class in its place" }),
 };
 
 export const moduleRenamed: ProgramRule = {

@@ -3,7 +3,6 @@ import type { NoteDetails } from "../../src/model/change";
 import type { Edit, EditPlan } from "../../src/model/edit";
 import { leafOf } from "../../src/model/paths";
 import type { ProgramChange } from "../../src/model/program-change";
-import { NO_SAFE_EDIT } from "../edits";
 import { typeName } from "../phrases";
 import { isRenamed, isRetyped, type Names, type ProgramRule } from "./rule";
 
@@ -16,6 +15,9 @@ export const readRemoved: ProgramRule = {
         fix: names.successor
             ? `Read ${names.successor} instead, and check that it holds what you need.`
             : "Stop reading it, or take the value from elsewhere.",
+    }),
+    fix: ({ successor }) => ({
+        leave: successor ? "its successor can hold another value" : "nothing in the target gives the same value",
     }),
 };
 
@@ -53,7 +55,8 @@ function whatIsRead({ kind }: ProgramChange, { path, subject }: Names): string {
 
 /** For a read, "unwrap" drops the `[0]` from a list that becomes its one item. */
 function readSameValue({ kind, before, after, successor }: ProgramChange): EditPlan {
-    if (before !== after && before !== `list<${after}>`) return NO_SAFE_EDIT;
+    if (before !== after && before !== `list<${after}>`)
+        return { leave: "the conversion depends on what the program does with the value" };
     const edits: Edit[] = before === after ? [] : [{ kind: "unwrap" }];
     return successor && kind.endsWith("-renamed") ? [{ kind: "rename", to: [leafOf(successor)] }, ...edits] : edits;
 }

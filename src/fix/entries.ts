@@ -1,66 +1,62 @@
 // Adds a key to an object, or takes one out, with the commas and the lines that go with it.
-import { type Entry, type Language, type ObjectExpr, textOf } from "../source/syntax/syntax";
-import {
-    indentBefore,
-    insert,
-    lineBreakAt,
-    lineStart,
-    matchAt,
-    type Patch,
-    Refusal,
-    remove,
-    replace,
-    type Splice,
-} from "./splice";
+import { insert, Refusal, remove, replace, type Splice } from "../model/repair";
+import { type Entry, type ObjectExpr, type SourceFile, textOf } from "../source/syntax/syntax";
+import { indentBefore, lineBreakAt, lineStart, matchAt, type Patch } from "./splice";
+import { writerOf } from "./writers";
 
-const SLASHES = String.raw`//[^\r\n]*|/\*[^]*?\*/`;
-const HASH = String.raw`#[^\r\n]*`;
-const patterns = (comment: string): Record<"comma" | "restOfLine", RegExp> => ({
-    comma: new RegExp(String.raw`(?:\s|(?=(${comment}))\1)*,`, "y"),
-    restOfLine: new RegExp(String.raw`(?:[ \t]|(?=(${comment}))\1)*(?=\r?\n|$)`, "y"),
-});
-const PATTERNS: Record<Language, ReturnType<typeof patterns>> = {
-    typescript: patterns(SLASHES),
-    go: patterns(SLASHES),
-    python: patterns(HASH),
-    yaml: patterns(HASH),
-};
+/** The white space and the comments at `offset`, if `then` follows them. Each argument is a regular expression. */
+function skip(file: SourceFile, offset: number, space: string, then: string): string | undefined {
+    return matchAt(new RegExp(`(?:${space}|(?=(${writerOf(file).comment}))\\1)*${then}`, "y"), file.text, offset);
+}
+
+function endOfLine(file: SourceFile, offset: number): number {
+    return offset + (skip(file, offset, "[ \\t]", "(?=\\r?\\n|$)")?.length ?? 0);
+}
 
 /** The offset just past the comma that follows `offset`, if one does. */
-export function commaAfter({ text, language }: ObjectExpr["file"], offset: number): number | undefined {
-    const found = matchAt(PATTERNS[language].comma, text, offset);
+export function commaAfter(file: SourceFile, offset: number): number | undefined {
+    const found = skip(file, offset, "\\s", ",");
     return found === undefined ? undefined : offset + found.length;
 }
 
-/** The new entry goes last. */
+/** The new entry goes first, so that whatever a spread brings wins over it. */
+export function addFirstEntry(holder: ObjectExpr, entry: string): Patch {
+    const { file, parts } = holder;
+    const [first] = parts;
+    if (!first || holder.style !== "braces") return addEntry(holder, entry);
+    const indent = indentBefore(file.text, first.start);
+    if (indent === undefined) return [insert(first.start, `${entry}, `)];
+    return [insert(endOfLine(file, holder.start + 1), `${lineBreakAt(file.text, holder.start)}${indent}${entry},`)];
+}
+
+/** The new entry goes last. In an indented block it can have several lines. */
 export function addEntry(holder: ObjectExpr, entry: string): Patch {
     const { file } = holder;
-    const { text, language } = file;
+    const { text } = file;
     const last = holder.parts.at(-1);
     if (holder.style === "missing") {
         const hasComma = /,\s*\)$/.test(textOf(holder));
         return [insert(holder.end - 1, `${hasComma ? "" : ", "}{ ${entry} }`)];
     }
     if (!last) {
-        const padding = language === "typescript" && holder.end - holder.start === 2 ? " " : "";
-        const isGoBlock = language === "go" && text.slice(holder.start, holder.end).includes("\n");
-        return [insert(holder.start + 1, `${padding}${entry}${isGoBlock ? "," : padding}`)];
+        const { needsLastComma, padding = "" } = writerOf(file);
+        const space = holder.end - holder.start === 2 ? padding : "";
+        const comma = needsLastComma && textOf(holder).includes("\n") ? "," : "";
+        return [insert(holder.start + 1, `${space}${entry}${comma}${space}`)];
     }
     const lineBreak = lineBreakAt(text, last.end);
-    const endOfLine = (from: number): number =>
-        from + (matchAt(PATTERNS[language].restOfLine, text, from)?.length ?? 0);
     if (holder.style === "block") {
         if (/[|>]\d?\+/.test(text.slice(last.start, last.end))) {
             return new Refusal("the text before it keeps its blank lines, which a new line would change");
         }
         const column = last.start - lineStart(text, last.start);
-        return [insert(endOfLine(last.end), `${lineBreak}${" ".repeat(column)}${entry}`)];
+        return [insert(endOfLine(file, last.end), `\n${entry}`.replaceAll("\n", lineBreak + " ".repeat(column)))];
     }
     const indent = indentBefore(text, last.start);
     if (indent === undefined) return [insert(last.end, `, ${entry}`)];
     const comma = commaAfter(file, last.end);
-    if (comma !== undefined) return [insert(endOfLine(comma), `${lineBreak}${indent}${entry},`)];
-    return [insert(last.end, ","), insert(endOfLine(last.end), `${lineBreak}${indent}${entry}`)];
+    if (comma !== undefined) return [insert(endOfLine(file, comma), `${lineBreak}${indent}${entry},`)];
+    return [insert(last.end, ","), insert(endOfLine(file, last.end), `${lineBreak}${indent}${entry}`)];
 }
 
 /** A comment beside the entry stays. */

@@ -1,23 +1,24 @@
 // What no edit may do, whichever rule asks for it.
 
+import { isQuotable } from "../../rules/edits";
 import type { Change } from "../model/change";
 import type { Edit } from "../model/edit";
 import type { Scalar, SdkState } from "../model/facts";
 import { splitType } from "../model/input-types";
 import { joinPath, leafOf, parentOf } from "../model/paths";
+import { Refusal } from "../model/repair";
 import { isFields, keysOf } from "../model/values";
 import { isBefore } from "../model/versions";
 import type { Context } from "../source/checks/context";
-import type { CallInputs, InputSite } from "../source/checks/inputs";
-import { Refusal } from "./splice";
+import type { CallInputs } from "../source/checks/inputs";
 
-/** Inputs that guard against deletion, each with the values that keep the guard up. */
+/** Inputs that decide what deleting the resource destroys, each with the values that destroy the least. */
 const DELETION_GUARDS: [name: RegExp, guarding: Scalar[]][] = [
     [/^(enable)?delet(ion|e)Protection(Enabled)?$/i, [true, "PROTECTED"]],
     [/^deleteProtectionState$/, ["DELETE_PROTECTION_ENABLED"]],
     [/^deletionPolicy$/, ["PREVENT", "ABANDON"]],
-    [/^skip(Delete|Destroy)$/, [true]],
-    [/^force(Destroy|Delete)$/, [false]],
+    [/^(skip|prevent|keep|retain)\w*(Delete|Destroy)$/, [true]],
+    [/^(force|disable|delete|remove)\w*(Destroy|Delete)$|^disableDependentServices$/, [false]],
 ];
 
 export function valueAfter(edits: Edit[], before: unknown): unknown {
@@ -26,39 +27,48 @@ export function valueAfter(edits: Edit[], before: unknown): unknown {
         if (edit.kind === "remove") value = undefined;
         else if (edit.kind === "set") value = edit.value;
         else if (edit.kind === "wrap") value = [value];
+        else if (edit.kind === "quote-values" && isFields(value))
+            value = Object.fromEntries(
+                Object.entries(value).map(([key, each]) => [key, isQuotable(each) ? String(each) : each]),
+            );
         else if (edit.kind === "unwrap") value = Array.isArray(value) ? value[0] : value;
     }
     return value;
 }
 
-export function whyUnsafe(
-    change: Change,
-    edits: Edit[],
-    site: InputSite,
+/** Only the user may choose a value that destroys more. */
+export function whyDestructive(path: string, edits: Edit[], before: unknown): Refusal | undefined {
+    const after = valueAfter(edits, before);
+    const name = edits.find((edit) => edit.kind === "rename")?.to.at(-1) ?? leafOf(path);
+    const [, guarding] = DELETION_GUARDS.find(([pattern]) => pattern.test(name)) ?? [];
+    return guarding && !guarding.some((value) => value === after)
+        ? new Refusal("the edit would let Pulumi delete the resource, or more with it")
+        : undefined;
+}
+
+/** `before` is the value that the resource has today. */
+export function whyReplacing(change: Change, edits: Edit[], before: unknown, context: Context): Refusal | undefined {
+    const after = valueAfter(edits, before);
+    const isSame = typeof before !== "object" && String(before) === String(after);
+    if (isSame || !edits.some(({ kind }) => kind === "set")) return undefined;
+    const replaces =
+        change.remedy?.editReplaces ||
+        context.dataset.provider.state(change.resource, change.path, context.to)?.replaces;
+    return replaces ? new Refusal("another value would replace the resource") : undefined;
+}
+
+export function whyConflicting(
+    resource: string,
+    path: string,
     inputs: CallInputs,
     context: Context,
 ): Refusal | undefined {
-    const before = inputs.plainAt(site);
-    const after = valueAfter(edits, before);
-    const name = edits.find((edit) => edit.kind === "rename")?.to.at(-1) ?? leafOf(change.path);
-    const [, guarding] = DELETION_GUARDS.find(([pattern]) => pattern.test(name)) ?? [];
-    if (guarding && !guarding.some((value) => value === after))
-        return new Refusal("the edit would let Pulumi delete the resource");
-
-    // Only a note can know that two spellings mean the same to the provider.
-    const isRespelt = typeof before !== "object" && String(before) === String(after);
-    const isNewValue =
-        before !== undefined && edits.some(({ kind }) => kind === "set") && !isRespelt && !change.note?.edit?.values;
-    if (isNewValue && change.remedy?.editReplaces) return new Refusal("another value would replace the resource");
-    if (before !== undefined) return undefined;
-
     // A default conflicts with nothing, but the same value does once it is written.
     const rules = [context.running, context.to].map(
-        (version) => context.dataset.provider.state(change.resource, change.path, version)?.rules,
+        (version) => context.dataset.provider.state(resource, path, version)?.rules,
     );
     const rivals = rules.flatMap((each) => [...(each?.conflictsWith ?? []), ...(each?.exactlyOneOf ?? [])]);
-    const isWritten = (path: string): boolean =>
-        path !== change.path && inputs.sitesOf(path).some(({ field }) => field);
+    const isWritten = (rival: string): boolean => rival !== path && inputs.sitesOf(rival).some(({ field }) => field);
     return rivals.some(isWritten) ? new Refusal("the provider refuses it beside another input that is set") : undefined;
 }
 

@@ -1,8 +1,13 @@
-// Renames a class or a module where it is named, and moves Go's imports to another major version.
+// Renames a class, a module or an output where the program names it.
+import { Refusal, remove, replace, type Splice } from "../model/repair";
+import { timesDeclared } from "../source/languages/writer";
 import { type Import, type Index, type Member, type Name, textOf } from "../source/syntax/syntax";
-import { remove, replace, type Splice } from "./splice";
+import type { Patch } from "./splice";
+import { writerOf } from "./writers";
 
-export function renameWord(node: Member | Name | Import, before: string, after: string): Splice[] {
+export function renameWord(node: Member | Name | Import, before: string, after: string): Patch {
+    if (node.kind === "name" && timesDeclared(node.file, after) > 0)
+        return new Refusal("the file uses the new name for something else");
     const written = textOf(node);
     const renamed = written.replace(new RegExp(`\\b${before}\\b`), after);
     if (node.kind !== "member" || !node.aliasWith) return [replace(node, renamed)];
@@ -17,6 +22,11 @@ export function renameWord(node: Member | Name | Import, before: string, after: 
     return [node, ...users].map((each) => replace(each, after));
 }
 
+/** None if the language's imports name no version, or this one is on that major version already. */
+export function moveGoImport(node: Import, major: number): Splice[] {
+    return writerOf(node.file).moveImport?.(node, major) ?? [];
+}
+
 export function renameRead(node: Member | Index, name: string): Splice | undefined {
     return node.kind === "member" && !node.aliasWith && textOf(node) === node.name ? replace(node, name) : undefined;
 }
@@ -26,13 +36,6 @@ export function dropIndex(node: Member | Index | undefined): Splice | undefined 
     if (node?.kind !== "index" || node.object.kind !== "member") return undefined;
     const written = node.file.text.slice(node.object.end, node.end);
     // In Go the object is a pointer, which the rest of the read would have to allow for.
-    if (!/^!?(\?\.)?\[0\]$/.test(written) || node.file.language === "go") return undefined;
+    if (!/^!?(\?\.)?\[0\]$/.test(written) || writerOf(node.file).hasTypedLiterals) return undefined;
     return remove(node.object.end + (written.startsWith("!") ? 1 : 0), node.end);
-}
-
-/** None if the import is on that major version already. */
-export function moveGoImport(node: Import, major: number): Splice[] {
-    const written = textOf(node);
-    const moved = written.replace(/\/sdk(\/v\d+)?\/go\//, `/sdk/v${major}/go/`);
-    return moved === written ? [] : [replace(node, moved)];
 }

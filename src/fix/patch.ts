@@ -1,13 +1,18 @@
 // Carries out a rule's edit on the text of any language, or says why it cannot be done safely.
-import type { Edit } from "../model/edit";
+import { isQuotable } from "../../rules/edits";
+import type { Edit, NewValue } from "../model/edit";
+import { joinPath, leafOf, parentOf } from "../model/paths";
+import { insert, Refusal, replace, type Splice } from "../model/repair";
+import type { SdkNames, Slot } from "../source/languages/writer";
 import type { Evaluator } from "../source/syntax/evaluator";
-import type { Entry } from "../source/syntax/syntax";
+import type { Entry, Expr } from "../source/syntax/syntax";
 import type { Field, Marks, ObjectValue, Value } from "../source/syntax/values";
-import { addEntry, removeEntry } from "./entries";
+import { isPlainLiteral, whyNotRemovable } from "./effects";
+import { addEntry, addFirstEntry, removeEntry } from "./entries";
+import { cannotGain, keyOf, type OwnLiteral } from "./ownership";
 import { unwrap, wrap } from "./shapes";
-import { isPlainLiteral, namesThatNeedAUse, whyNotRemovable } from "./side-effects";
-import { keyText, type Place, separatorOf, type Vocabulary, WRITERS } from "./spelling";
-import { insert, lineBreakAt, lineStart, type Patch, Refusal, replace, type Splice } from "./splice";
+import { lineBreakAt, lineStart, type Patch } from "./splice";
+import { writerOf } from "./writers";
 
 /** One input of one call. `field` is missing where it is not written. */
 export interface Target {
@@ -15,119 +20,166 @@ export interface Target {
     field: Field | undefined;
     /** Dotted wire names. */
     path: string;
-    vocabulary: Vocabulary;
+    names: SdkNames;
     evaluator: Evaluator;
+    /** The literals that only this call uses. */
+    own: Map<Expr, OwnLiteral>;
+    /** Whether any other code names the input, and so could put it in a spread. */
+    isNamedElsewhere(): boolean;
 }
 
-const NO_IMPORT = new Refusal("the edit needs a package or a type that this file does not name");
+const NO_NAME = new Refusal("the edit needs a name that this file does not import, or uses for something else");
 const NOT_INLINE = new Refusal("its value is not written out in place");
+const SHARED = new Refusal("the literal is shared with other code, or passes through code that could change it");
 
 /** `edits` all concern the one input, and are made together or not at all. */
 export function patchFor(edits: Edit[], target: Target): Patch {
-    const { object, field, path, vocabulary } = target;
-    const refusal = whyNotOurs(object) ?? whyNotOurs(field?.written?.through ?? {});
-    if (refusal) return refusal;
+    const { object, field, path, names, own, evaluator } = target;
     const [first] = edits;
-    if (!field && first?.kind === "set") return add(first.value, { holder: object.node, path, vocabulary }, object);
+    const newPath = pathAfter(path, edits);
+    const keys = [leafOf(path), ...(edits.find((edit) => edit.kind === "rename")?.to.slice(0, 1) ?? [])];
+    const refusal = whyNotOurs(object.node, object, keys, target);
+    if (refusal) return refusal;
+    if (!field && first?.kind === "set") return add(first.value, { holder: object.node, path, names }, target);
     if (field?.value.overridable) return new Refusal("a spread that could not be read may override it");
     if (!field?.written) return new Refusal("it is assigned after the object is made, or in more than one place");
-    if (field.written.overrides && edits.some(({ kind }) => kind === "remove" || kind === "rename")) {
-        return new Refusal("a spread before it may set the same key");
+    const { entry, holder, through = {}, overrides } = field.written;
+    const shared = whyNotOurs(holder, through, keys, target);
+    if (shared) return shared;
+    if (edits.some(({ kind }) => kind === "remove" || kind === "rename")) {
+        const isClosed = (spread: Expr): boolean => keys.every((key) => cannotGain(key, spread, evaluator));
+        if (overrides || (!own.get(object.node)?.spreads.every(isClosed) && target.isNamedElsewhere()))
+            return new Refusal("a spread beside it may set the same key");
     }
-    const place: Place = { holder: field.written.holder, path, vocabulary };
     const splices: Splice[] = [];
     // The value's edits come first, so that a bracket that closes a new parent ends up outside them.
     for (const edit of edits.toSorted((a, b) => Number(a.kind === "rename") - Number(b.kind === "rename"))) {
-        const patch = change(edit, field.written.entry, field.value, { ...place, path: renamed(path, edits) }, target);
+        const patch = change(edit, entry, field.value, { holder, path: newPath, names }, target);
         if (patch instanceof Refusal) return patch;
         splices.push(...patch);
     }
     return splices;
 }
 
-function whyNotOurs({ shared, unsure, typed }: Marks): Refusal | undefined {
+export function pathAfter(path: string, edits: Edit[]): string {
+    const keys = edits.find((edit) => edit.kind === "rename")?.to;
+    return keys ? joinPath(parentOf(path), keys.join(".")) : path;
+}
+
+function whyNotOurs(literal: Expr, { unsure, typed }: Marks, keys: string[], { own }: Target): Refusal | undefined {
+    const touched = literal.kind === "object" && literal.style === "missing" ? [] : own.get(literal)?.touched;
     if (unsure) return new Refusal("other code may change the value");
-    if (shared) return new Refusal("the literal is shared with other code");
+    if (!touched) return SHARED;
+    if (keys.some((key) => touched.includes(keyOf(key)))) return new Refusal("another statement reads or assigns it");
     return typed === "own" ? new Refusal("the literal has a type that the program declares") : undefined;
 }
 
-function renamed(path: string, edits: Edit[]): string {
-    const keys = edits.find((edit) => edit.kind === "rename")?.to;
-    return keys ? [...path.split(".").slice(0, -1), ...keys].join(".") : path;
+function valueText(value: NewValue, slot: Slot): string | undefined {
+    const writer = writerOf(slot.holder.file);
+    if (typeof value !== "object") return writer.scalar(value, slot);
+    const brackets = writer.object(slot);
+    const entries = Object.entries(value).map(([key, each]) => {
+        const text = writer.scalar(each, { ...slot, path: joinPath(slot.path, key) });
+        return text && writer.key(key, slot, true) + text;
+    });
+    if (!brackets || !entries.every(Boolean)) return undefined;
+    return entries.length > 0 ? brackets.join(entries.join(", ")) : brackets.map((half) => half.trim()).join("");
 }
 
-function valueText(value: (Edit & { kind: "set" })["value"], place: Place): string | undefined {
-    const writer = WRITERS[place.holder.file.language];
-    return typeof value === "object"
-        ? writer
-              .object(place)
-              ?.map((half) => half.trim())
-              .join("")
-        : writer.scalar(value, place);
+/** A new key must lose to any other source of the same key, even one that the check did not see. */
+function add(value: NewValue, slot: Slot, { object, own, evaluator }: Target): Patch {
+    const { holder, path } = slot;
+    const spreads = own.get(holder)?.spreads ?? [];
+    // A keyword argument cannot lose: Python refuses one that `**` gives again.
+    const canClash =
+        holder.style === "keywords" && !spreads.every((spread) => cannotGain(leafOf(path), spread, evaluator));
+    if (object.open || canClash) return new Refusal("a spread may set it already");
+    const text = valueText(value, slot);
+    if (!text) return NO_NAME;
+    const entry = writerOf(holder.file).key(leafOf(path), slot, false) + text;
+    return spreads.length > 0 ? addFirstEntry(holder, entry) : addEntry(holder, entry);
 }
 
-function add(value: (Edit & { kind: "set" })["value"], place: Place, object: ObjectValue): Patch {
-    if (object.open) return new Refusal("a spread that could not be read may set it already");
-    const text = valueText(value, place);
-    const key = keyText(place.path.split(".").at(-1) ?? "", place);
-    return text ? addEntry(place.holder, `${key}${separatorOf(place.holder)}${text}`) : NO_IMPORT;
-}
-
-function change(edit: Edit, entry: Entry, value: Value, place: Place, { evaluator }: Target): Patch {
-    const writer = WRITERS[entry.file.language];
-    const written = { start: entry.valueStart, end: entry.end };
+function change(edit: Edit, entry: Entry, value: Value, slot: Slot, target: Target): Patch {
+    const writer = writerOf(entry.file);
     const isShorthand = entry.valueStart === entry.start;
-    if (edit.kind === "rename") return rename(edit.to, entry, place);
-    if (edit.kind === "remove") {
-        const frees = namesThatNeedAUse(entry).flatMap(({ binding }) =>
-            binding && binding.values[0]?.kind !== "import" ? binding : [],
-        );
-        return (
-            whyNotRemovable(entry, evaluator) ??
-            removeEntry(place.holder, entry).map((splice) => ({ ...splice, frees }))
-        );
+    switch (edit.kind) {
+        case "rename":
+            return rename(edit.to, entry, slot);
+        case "remove":
+            return whyNotRemovable(entry, target.evaluator) ?? removeEntry(slot.holder, entry);
+        case "set":
+            return set(edit.value, entry, value, slot, target.evaluator);
+        case "quote-values":
+            return quoteValues(value, slot, target);
+        case "unwrap":
+            return unwrapValue(entry, value, target);
+        case "wrap": {
+            const isBare = slot.holder.style === "block" && value.kind !== "object";
+            if (isShorthand || value.optional || isBare) return NOT_INLINE;
+            const brackets = writer.list(slot);
+            return brackets ? wrap(entry, brackets) : NO_NAME;
+        }
     }
-    if (edit.kind === "unwrap") return unwrapValue(entry, value);
-    if (edit.kind === "set") {
-        const text = valueText(edit.value, place);
-        if (isPlainLiteral(entry.value, evaluator)) return text ? [replace(written, text)] : NO_IMPORT;
-        // A constant keeps its name, and is converted where it is used.
-        const isConversion =
-            value.kind === "scalar" && typeof value.value === "number" && String(value.value) === edit.value;
-        if (!isConversion || !writer.toText || value.wrapped || value.optional) return NOT_INLINE;
-        const key = isShorthand ? `${entry.key}: ` : "";
-        return [insert(written.start, `${key}${writer.toText}(`), insert(written.end, ")")];
+}
+
+function set(wanted: NewValue, entry: Entry, value: Value, slot: Slot, evaluator: Evaluator): Patch {
+    const { file, valueStart, end } = entry;
+    if (isPlainLiteral(entry, evaluator)) {
+        const text = valueText(wanted, slot);
+        return text ? [replace({ start: valueStart, end }, text)] : NO_NAME;
     }
-    if (isShorthand || value.optional || (entry.file.language === "yaml" && value.kind !== "object")) return NOT_INLINE;
-    const brackets = writer.list(place);
-    return brackets ? wrap(entry, brackets) : NO_IMPORT;
+    // A constant keeps its name, and is converted where it is used.
+    const isConversion = value.kind === "scalar" && typeof value.value === "number" && String(value.value) === wanted;
+    const { toText } = writerOf(file);
+    if (!isConversion || !toText || value.wrapped || value.optional) return NOT_INLINE;
+    const [name, key] = [toText(file), valueStart === entry.start ? `${entry.key}: ` : ""];
+    return name ? [insert(valueStart, `${key}${name}(`), insert(end, ")")] : NO_NAME;
+}
+
+function quoteValues(map: Value, slot: Slot, target: Target): Patch {
+    if (map.kind !== "object") return NOT_INLINE;
+    if (writerOf(slot.holder.file).hasTypedLiterals) return new Refusal("the map and each value need another type");
+    const splices: Splice[] = [];
+    for (const [key, { value, written }] of map.fields) {
+        if (value.kind !== "scalar" || !isQuotable(value.value)) continue;
+        const patch =
+            written?.entry.file === slot.holder.file
+                ? (whyNotOurs(written.holder, { ...map, ...written.through }, [key], target) ??
+                  set(String(value.value), written.entry, value, { ...slot, holder: written.holder }, target.evaluator))
+                : NOT_INLINE;
+        if (patch instanceof Refusal) return patch;
+        splices.push(...patch);
+    }
+    return splices;
 }
 
 /** The list can be written elsewhere in the file, if this is its only user and no declared type says that it is a list. */
-function unwrapValue(entry: Entry, value: Value): Patch {
+function unwrapValue(entry: Entry, value: Value, target: Target): Patch {
     if (value.kind !== "list" || value.extent !== "exact" || value.node.items[0]?.kind === "spread") return NOT_INLINE;
-    if (value.node === entry.value) return unwrap(entry, value.node);
-    const isReachable = !value.typed && !value.wrapped && value.node.file === entry.file && !value.node.isBlock;
-    return whyNotOurs(value) ?? (isReachable ? unwrap(value.node, value.node) : NOT_INLINE);
+    const { node } = value;
+    if (node === entry.value) return target.own.has(node) ? unwrap(entry, node) : SHARED;
+    const isReachable = !value.typed && !value.wrapped && !node.isBlock && node.file === entry.file;
+    const refusal = target.own.get(node)?.touched.length ? SHARED : whyNotOurs(node, value, [], target);
+    return refusal ?? (isReachable ? unwrap(node, node) : NOT_INLINE);
 }
 
 /** With two keys, the first is a new object around the second. */
-function rename([outer = "", inner, ...deeper]: string[], entry: Entry, place: Place): Patch {
-    const { holder } = place;
-    const { text, language } = entry.file;
-    const key = { start: entry.start, end: entry.keyEnd };
-    const isShorthand = entry.valueStart === entry.start;
-    const name = keyText(outer, place);
-    if (inner === undefined) return [isShorthand ? insert(entry.start, `${name}: `) : replace(key, name)];
+function rename([outer = "", inner, ...deeper]: string[], entry: Entry, slot: Slot): Patch {
+    const { file, start, keyEnd, valueStart, end } = entry;
+    const writer = writerOf(file);
+    const key = writer.key(outer, slot, false);
+    const bare = (text: string): string => text.replace(/(=|: )$/, "");
+    if (inner === undefined)
+        return [valueStart === start ? insert(start, key) : replace({ start, end: keyEnd }, bare(key))];
     if (deeper.length > 0) return new Refusal("its new place is nested too deeply");
-    const nested = keyText(inner, place, true);
-    if (holder.style === "block") {
-        if (text.slice(entry.start, entry.end).includes("\n")) return NOT_INLINE;
-        const indent = " ".repeat(entry.start - lineStart(text, entry.start) + 2);
-        return [replace(key, `${name}:${lineBreakAt(text, entry.end)}${indent}${nested}`)];
+    const nested = writer.key(inner, slot, true);
+    if (slot.holder.style === "block") {
+        if (file.text.slice(start, end).includes("\n")) return NOT_INLINE;
+        const indent = " ".repeat(start - lineStart(file.text, start) + 2);
+        return [replace({ start, end: keyEnd }, `${bare(key)}:${lineBreakAt(file.text, end)}${indent}${bare(nested)}`)];
     }
-    const brackets = WRITERS[language].object({ ...place, path: place.path.replace(/\.\w+$/, "") });
-    if (!brackets) return NO_IMPORT;
-    const opening = `${name}${separatorOf(holder)}${brackets[0]}${nested}: `;
-    return [replace({ start: entry.start, end: entry.valueStart }, opening), insert(entry.end, brackets[1])];
+    const brackets = writer.object({ ...slot, path: parentOf(slot.path) });
+    if (!brackets) return NO_NAME;
+    return [replace({ start, end: valueStart }, key + brackets[0] + nested), insert(end, brackets[1])];
 }

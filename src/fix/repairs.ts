@@ -1,135 +1,133 @@
-// Turns a finding into a patch, unless one of the guards that hold for every rule forbids it.
-import { ruleFor } from "../../rules";
-import { NO_SAFE_EDIT } from "../../rules/edits";
+// Gives each finding of one check its edit, or the reason why it has none.
+import { noteEditsOf } from "../../rules/edits";
 import { programRuleFor } from "../../rules/program";
-import { spelt } from "../../rules/spelling";
-import type { Change } from "../model/change";
-import type { Edit } from "../model/edit";
-import type { ChangeFinding } from "../model/finding";
-import { joinPath, parentOf } from "../model/paths";
-import type { Fixing } from "../model/program-result";
-import type { Repair } from "../model/repair";
-import type { SavedResource } from "../model/use";
-import { isBefore } from "../model/versions";
+import { groupBy, remembered } from "../model/collections";
+import type { ProgramFinding } from "../model/finding";
+import { leafOf } from "../model/paths";
+import { type Fixing, Refusal, type Repair } from "../model/repair";
 import type { Context } from "../source/checks/context";
-import type { SourceHit } from "../source/checks/hits";
-import type { CallInputs, InputSite } from "../source/checks/inputs";
+import type { RepairSite, SourceHit } from "../source/checks/hits";
+import type { CallInputs } from "../source/checks/inputs";
 import type { ProjectCheck } from "../source/checks/project";
 import type { Workspace } from "../source/projects/workspace";
-import { misfitOf, valueAfter, whyNotPinned, whyUnsafe } from "./guards";
+import { type CommandConfig, stateOf } from "../verdict/hit-state";
+import { Answers } from "./decisions";
+import { ACCEPTED, InputRepairs } from "./input-repairs";
 import { dropIndex, renameRead, renameWord } from "./names";
-import { patchFor } from "./patch";
-import { savedValuesAt, settledValue } from "./saved-values";
-import { Refusal } from "./splice";
+import { ProgramText } from "./program-text";
+import { retain } from "./removal";
+import type { Patch } from "./splice";
 
-const NO_EDIT = new Refusal(NO_SAFE_EDIT.leave);
+export const SHARED_FILE = new Refusal("several projects share the file");
 
 /** What `fix` would do about each hit of the check. */
-export function fixingFor(check: ProjectCheck, workspace: Workspace): (hit: SourceHit) => Fixing {
-    return (hit) => {
-        const repair = repairOf(hit, check);
-        if (repair instanceof Refusal) return { when: "never", reason: repair.reason };
-        if ((workspace.owners.get(repair.file) ?? 0) > 1)
-            return { when: "never", reason: "several projects share the file" };
-        return { when: repair.needsBump ? "bump" : "now" };
-    };
+export function fixingFor(
+    check: ProjectCheck,
+    workspace: Workspace,
+    config: CommandConfig,
+): (hit: SourceHit) => Fixing {
+    return new Repairs(check, workspace, config).fixingOf;
 }
 
-export function repairOf({ finding, site, at }: SourceHit, { checked }: ProjectCheck): Repair | Refusal {
-    if (!site || !checked) return NO_EDIT;
-    const { context } = checked;
-    const withBump = (splices: Repair["splices"]): Repair => ({ file: at.file, splices, needsBump: true });
-    if (site.kind === "config") return new Refusal("it is the provider's config, which each stack sets for itself");
-    if (site.kind === "requirement")
-        return site.isRaised
-            ? { ...withBump([]), isManifest: true }
-            : new Refusal("it is for you to choose that version");
-    if (site.kind === "name") return withBump(renameWord(site.node, site.before, site.after));
-    if (finding.type === "change" && site.kind === "input")
-        return repairFor(finding, site.input, site.inputs, site.saved, context);
-    if (finding.type !== "program" || finding.doubt) return NO_EDIT;
-    const { change } = finding;
-    const value = site.kind === "input" ? site.input && site.inputs.plainAt(site.input) : undefined;
-    const edits = programRuleFor(change).fix?.(change, value) ?? [];
-    if (!Array.isArray(edits)) return new Refusal(edits.leave);
-    if (edits.length === 0) return NO_EDIT;
-    if (site.kind === "read") {
-        const splices = edits.map((edit) =>
-            edit.kind === "rename"
-                ? renameRead(site.node, context.dialect.spell(edit.to.join(".")))
-                : dropIndex(site.inside),
-        );
-        return splices.every((splice) => splice !== undefined) ? withBump(splices) : NO_EDIT;
+export class Repairs {
+    private readonly repairs = new Map<SourceHit, Repair | Refusal>();
+    private readonly calls = new Map<CallInputs, InputRepairs>();
+    private readonly text: ProgramText;
+    private readonly hitsByInput: Map<string, SourceHit[]>;
+
+    constructor(
+        readonly check: ProjectCheck,
+        private readonly workspace: Workspace,
+        private readonly config: CommandConfig,
+        private readonly answers = new Answers(),
+    ) {
+        this.text = new ProgramText(check, workspace);
+        const written = check.hits.filter(({ site }) => site?.kind === "input" && site.input?.field);
+        this.hitsByInput = groupBy(written, ({ finding }) => ("change" in finding ? leafOf(finding.change.path) : ""));
+        for (const [name, hits] of groupBy(check.hits, togetherOf)) if (name) this.keepTogether(name, hits);
     }
-    // A function's arguments in Go are plain values in one form of it, and inputs in the other.
-    if (!site.input || (context.dialect.language === "go" && edits.some(({ kind }) => kind !== "rename")))
-        return NO_EDIT;
-    return repairWith(edits, change.path, change.fixSince, site.input, site.inputs, context);
-}
 
-function repairFor(
-    finding: ChangeFinding,
-    site: InputSite | undefined,
-    inputs: CallInputs,
-    saved: SavedResource[],
-    context: Context,
-): Repair | Refusal {
-    const { change, action, doubt } = finding;
-    const { fix } = ruleFor(change);
-    if (!fix || action === "none") return NO_EDIT;
-    if (doubt?.kind === "live-state" && doubt.settledBy)
-        return new Refusal("it needs saved state (`--state`) to be sure");
-    if (doubt) return new Refusal("the finding is not certain");
-    if (change.fixedIn) return new Refusal(`${change.fixedIn} needs no edit, so that target may be the better fix`);
-    if (!site) return new Refusal("the call has no inputs written in place");
+    of(hit: SourceHit): Repair | Refusal {
+        return remembered(this.repairs, hit, () => {
+            const context = this.check.checked?.context;
+            const repair = context ? this.workOut(hit, context) : new Refusal("the program could not be checked");
+            if (repair instanceof Refusal) return repair;
+            return (this.workspace.owners.get(repair.file) ?? 0) > 1 ? SHARED_FILE : repair;
+        });
+    }
 
-    const settled = settledValue(saved, site.place, change, context);
-    const value = inputs.plainAt(site);
-    const edits = fix(change, {
-        value,
-        saved: settled,
-        hasSibling: (key) => inputs.hasSibling(site, key) || site.object.open,
-    });
-    if (!Array.isArray(edits)) return new Refusal(spelt(edits.leave, context.dialect.spellerFor(inputs.subject)));
-    const isPin = value === undefined && settled === undefined;
-    const refusal =
-        (isPin ? whyNotPinned(change, savedValuesAt(saved, site.place), context) : undefined) ??
-        whyUnsafe(change, edits, site, inputs, context);
-    const since = change.note?.edit?.withBump ? change.release : change.remedy?.since;
-    return refusal ?? repairWith(edits, change.path, since, site, inputs, context);
-}
-
-/** `since` is the first release on which the edit is safe, where that is known to be later than it compiles. */
-function repairWith(
-    edits: Edit[],
-    path: Change["path"],
-    since: string | undefined,
-    site: InputSite,
-    inputs: CallInputs,
-    { facts, dialect, evaluator, running, to }: Context,
-): Repair | Refusal {
-    if (since && isBefore(to, since)) return new Refusal(`the edit needs ${since}, which is past the target`);
-    const renamed = edits.find((edit) => edit.kind === "rename")?.to;
-    const newPath = renamed ? joinPath(parentOf(path), renamed.join(".")) : path;
-    if (renamed && inputs.hasSibling(site, renamed[0] ?? "")) return new Refusal("its successor is set as well");
-
-    const value = valueAfter(edits, inputs.plainAt(site));
-    const misfit = misfitOf(value, newPath, facts.pathsOf(inputs.subject, to));
-    if (misfit) return new Refusal(`\`${dialect.spellerFor(inputs.subject)(misfit)}\` would not fit the target either`);
-    const today = facts.pathsOf(inputs.subject, running);
-    const isLeftOut = newPath !== path || value === undefined;
-    const needsBump =
-        isBefore(running, since ?? running) ||
-        !!misfitOf(value, newPath, today) ||
-        (isLeftOut && !!today.get(path)?.required);
-
-    const version = needsBump ? to : running;
-    const vocabulary = {
-        keyFor: (wireName: string) => dialect.spell(wireName),
-        typeAt: (at: string) => facts.pathsOf(inputs.subject, version).get(at)?.input,
-        classAt: (at: string) => facts.typeNameOf(inputs.subject, at, version),
+    readonly fixingOf = (hit: SourceHit): Fixing => {
+        const repair = this.of(hit);
+        return repair instanceof Refusal
+            ? { when: "never", reason: repair.reason }
+            : { when: repair.needsBump ? "bump" : "now" };
     };
-    const splices = patchFor(edits, { object: site.object, field: site.field, path, vocabulary, evaluator });
-    const { file } = site.field?.at ?? site.object.node;
-    return splices instanceof Refusal ? splices : { file: file.path, splices, needsBump };
+
+    stateOf(hit: SourceHit): ReturnType<typeof stateOf> {
+        return stateOf(hit, this.check.project.name, this.config);
+    }
+
+    isOpen(hit: SourceHit): boolean {
+        return hit.finding.action !== "none" && this.stateOf(hit).state === "open";
+    }
+
+    private workOut({ finding, site, at }: SourceHit, context: Context): Repair | Refusal {
+        const withBump = (splices: Patch): Repair | Refusal =>
+            splices instanceof Refusal ? splices : { file: at.file, splices, needsBump: true };
+        if (finding.action === "none") return new Refusal("it needs no edit");
+        if (finding.type === "gap" || finding.type === "output")
+            return new Refusal("it is about what could not be checked");
+        if (site?.kind === "config")
+            return new Refusal("it is the provider's config, which each stack sets for itself");
+        if (site?.kind === "requirement")
+            return site.isRaised ? withBump([]) : new Refusal("it is for you to choose that version");
+        if (context.isGuess) return new Refusal("the deployed version is a guess. Give it with `--from`");
+        if (site?.kind === "name") return withBump(renameWord(site.node, site.before, site.after));
+        if (finding.type === "change" && finding.change.kind === "resource-removed")
+            return retain(finding, site?.kind === "input" ? site.inputs.call : undefined, context);
+        if (site?.kind !== "input")
+            return finding.type === "program"
+                ? withBump(ofRead(finding, site, context))
+                : new Refusal("only you know which item is meant");
+        const timesFound = (name: string): number => this.hitsByInput.get(name)?.length ?? 0;
+        const call = remembered(
+            this.calls,
+            site.inputs,
+            () => new InputRepairs(site.inputs, site.saved, context, this.text, timesFound),
+        );
+        return finding.type === "program"
+            ? call.ofArgument(finding, site.input)
+            : call.ofChange(finding, site.input, this.answers.to(finding.id));
+    }
+
+    /** The parts of a load balancer, for example, must agree, so all get the same value or none gets one. */
+    private keepTogether(name: string, all: SourceHit[]): void {
+        const hits = all.filter((hit) => this.isOpen(hit) && this.of(hit) !== ACCEPTED);
+        if (new Set(hits.map(({ finding }) => finding.id)).size < 2) return;
+        const repairs = hits.map((hit) => this.of(hit));
+        const isRefused = repairs.some((repair) => repair instanceof Refusal);
+        const values = new Set(repairs.map((repair) => (repair instanceof Refusal ? undefined : repair.adds)));
+        if (!isRefused && values.size === 1) return;
+        const cause = isRefused ? "one of which could not be edited" : "which would get another value";
+        const refusal = new Refusal(`it must match the other parts of the same ${name}, ${cause}`);
+        for (const hit of hits) if (!(this.of(hit) instanceof Refusal)) this.repairs.set(hit, refusal);
+    }
+}
+
+export function togetherOf({ finding }: SourceHit): string | undefined {
+    return finding.type === "change" ? noteEditsOf(finding.change)[0]?.together : undefined;
+}
+
+/** Of an output or a result. Also gives the reason for a function or a class that is gone. */
+function ofRead({ change, doubt }: ProgramFinding, site: RepairSite | undefined, { dialect }: Context): Patch {
+    const edits = programRuleFor(change).fix?.(change, undefined) ?? [];
+    if (!Array.isArray(edits)) return new Refusal(edits.leave);
+    if (doubt || site?.kind !== "read" || edits.length === 0)
+        return new Refusal("the edit depends on what the program does with the value");
+    const splices = edits.map((edit) =>
+        edit.kind === "rename" ? renameRead(site.node, dialect.spell(edit.to.join("."))) : dropIndex(site.inside),
+    );
+    return splices.every((splice) => splice !== undefined)
+        ? splices
+        : new Refusal("it is not a plain read of the value, or of its first item");
 }

@@ -1,10 +1,16 @@
 // What saved state says about the value of an input that the program leaves unset.
 import type { Change } from "../model/change";
 import type { Scalar } from "../model/facts";
-import { keysOfPlace } from "../model/paths";
+import { keysOfPlace, leafOf } from "../model/paths";
 import type { SavedResource } from "../model/use";
 import { fieldOf } from "../model/values";
 import type { Context } from "../source/checks/context";
+
+/** Inputs whose values are Google's own names, and so are never secret. */
+const PUBLIC_NAMES: Record<string, RegExp> = {
+    location: /^[a-z]+-[a-z]+\d+$/,
+    eventType: /^google\.(cloud|firebase)(\.[a-zA-Z\d]+)+$/,
+};
 
 /** What each saved resource's outputs hold at a place. A secret stays in its wrapper, and so equals nothing. */
 export function savedValuesAt(saved: SavedResource[], place: string): unknown[] {
@@ -15,7 +21,7 @@ export function savedValuesAt(saved: SavedResource[], place: string): unknown[] 
 
 /**
  * The one value that every stack holds at a place. It ends up in the source and in a patch, so it must be a number, a
- * boolean, or a word that the dataset knows for this input.
+ * boolean, a word that the dataset knows for this input, or one of Google's own names.
  */
 export function settledValue(
     saved: SavedResource[],
@@ -32,7 +38,8 @@ export function settledValue(
     const measured = dataset.provider.history(change.resource)?.get(change.path) ?? [];
     const words = measured.flatMap(([, each]) => [each?.default, ...(each?.allowed ?? [])]);
     if (change.kind === "default-changed") words.push(change.before, change.after);
-    return typeof value === "string" && value !== "" && words.includes(value) ? value : undefined;
+    if (typeof value !== "string" || value === "") return undefined;
+    return words.includes(value) || PUBLIC_NAMES[leafOf(change.path)]?.test(value) ? value : undefined;
 }
 
 function isSameInEveryItem(saved: SavedResource[], path: string, value: unknown): boolean {

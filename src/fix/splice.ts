@@ -1,14 +1,10 @@
 // Changes to text, and the facts about lines that keep them in the file's own style.
-import { Refusal, type Splice } from "../model/repair";
+import type { Refusal, Splice } from "../model/repair";
 import type { Span } from "../source/syntax/syntax";
 
-export { Refusal, type Splice };
+export { replace, type Splice } from "../model/repair";
 
 export type Patch = Splice[] | Refusal;
-
-export const insert = (at: number, text: string): Splice => ({ start: at, end: at, text });
-export const remove = (start: number, end: number): Splice => ({ start, end, text: "" });
-export const replace = ({ start, end }: Omit<Span, "file">, text: string): Splice => ({ start, end, text });
 
 /** The splices must not overlap. Those at one offset keep their order. */
 export function applySplices(text: string, splices: Splice[]): string {

@@ -3,14 +3,14 @@
 import { groupBy } from "../model/collections";
 import { placeOf } from "../model/finding";
 import type { FixResult } from "../model/program-result";
-import type { Repair } from "../model/repair";
+import { Refusal, type Repair } from "../model/repair";
 import type { SourceHit } from "../source/checks/hits";
 import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
 import type { Project } from "../source/projects";
 import { readSource } from "../source/syntax/text";
 import type { Verdict } from "../verdict/programs";
-import { fixingFor, repairOf } from "./repairs";
-import { applySplices, Refusal } from "./splice";
+import { Repairs } from "./repairs";
+import { applySplices } from "./splice";
 import { VersionBump } from "./version-bump";
 import type { Rewrite } from "./write";
 
@@ -40,23 +40,35 @@ export class Upgrade {
             const repairs = this.repairsOf(check);
             const edited = await this.attempt(check, repairs);
             if (!edited) break;
-            const refused = new Set(check.hits.filter((hit) => repairOf(hit, check) instanceof Refusal).map(keyOf));
+            const refused = new Set(
+                check.hits.filter((hit) => this.repairsFor(check).of(hit) instanceof Refusal).map(keyOf),
+            );
             for (const { key } of repairs) if (!refused.has(key)) mended.add(key);
             // A value that cannot be read still looks as if it had its old type.
             const isMended = (hit: SourceHit): boolean =>
-                repairOf(hit, edited) instanceof Refusal && mended.has(keyOf(hit));
+                this.repairsFor(edited).of(hit) instanceof Refusal && mended.has(keyOf(hit));
             check = { ...edited, hits: edited.hits.filter((hit) => !isMended(hit)) };
         }
         return this.isBump ? this.bump(check) : check;
     }
 
+    private repairsFor(check: ProjectCheck): Repairs {
+        return new Repairs(check, this.checker.workspace, this.verdict.config);
+    }
+
     private repairsOf(check: ProjectCheck): Planned[] {
+        const repairs = this.repairsFor(check);
         const planned: Planned[] = [];
         for (const hit of this.verdict.open(check)) {
-            const repair = repairOf(hit, check);
+            const repair = repairs.of(hit);
             const { id } = hit.finding;
-            const { when } = fixingFor(check, this.checker.workspace)(hit);
-            if (repair instanceof Refusal || repair.isManifest || when === "never" || (when === "bump" && !this.isBump))
+            const { when } = repairs.fixingOf(hit);
+            if (
+                repair instanceof Refusal ||
+                hit.site?.kind === "requirement" ||
+                when === "never" ||
+                (when === "bump" && !this.isBump)
+            )
                 continue;
             const start = Math.min(...repair.splices.map((splice) => splice.start));
             const end = Math.max(...repair.splices.map((splice) => splice.end));
@@ -106,8 +118,8 @@ export class Upgrade {
         if (repairs.length > 0 && !(await this.attempt(check, repairs))) return check;
         this.versions.raise(check);
         const hits = check.hits.filter((hit) => {
-            const [{ id }, repair] = [hit.finding, repairOf(hit, check)];
-            const isMended = !(repair instanceof Refusal) && repair.isManifest;
+            const [{ id }, repair] = [hit.finding, this.repairsFor(check).of(hit)];
+            const isMended = !(repair instanceof Refusal) && hit.site?.kind === "requirement";
             if (isMended) this.fixed.push({ id, file: repair.file });
             return !isMended;
         });
@@ -138,8 +150,7 @@ function independentOf(planned: Planned[]): Planned[] {
     const freed = new Set<object>();
     return planned
         .toSorted((a, b) => a.start - b.start)
-        .filter(({ file, start, end, splices }) => {
-            const frees = splices.flatMap((splice) => splice.frees ?? []);
+        .filter(({ file, start, end, frees = [] }) => {
             if (start <= (reached.get(file) ?? -1) || frees.some((variable) => freed.has(variable))) return false;
             reached.set(file, end);
             for (const variable of frees) freed.add(variable);

@@ -17,7 +17,7 @@ export class Verdict {
     private readonly result: ProgramResult;
 
     constructor(
-        private readonly config: ScanConfig,
+        readonly config: ScanConfig,
         private readonly workspace: Workspace,
     ) {
         const { failOn, settings } = config;
@@ -57,6 +57,7 @@ export class Verdict {
         const { result } = this;
         const own: SourceFinding[] = [];
         const seen = new Set<string>();
+        const fixingOf = fixingFor(check, this.workspace, this.config);
         for (const hit of check.hits) {
             const { at, finding: source } = hit;
             const { id, policy } = source;
@@ -71,7 +72,7 @@ export class Verdict {
                 project: check.project.name,
                 at,
                 resource: at.resource,
-                fixing: fixingFor(check, this.workspace)(hit),
+                fixing: fixingOf(hit),
                 exemption,
             };
             if (this.config.disabled.includes(policy)) result.disabled[policy] = (result.disabled[policy] ?? 0) + 1;

@@ -21,7 +21,7 @@ describe("what fix leaves to a person", () => {
         "a key that overrides a spread's": [
             'export const base = { description: "a" };\nnew gcp.gkehub.Membership("m", { ...base, description: "b" });',
             "description",
-            /spread before it/,
+            /spread beside it/,
         ],
         "a literal with the program's own type": [
             `interface Own {}\nconst args: Own = {};\n${service("args")}`,
@@ -34,7 +34,6 @@ describe("what fix leaves to a person", () => {
             SCHEME,
             /not certain/,
         ],
-        "a resource that is removed": ['new gcp.iap.Brand("b", {});', "resource-removed", /no edit/],
         "a value that creates a resource": [
             'new gcp.gkehub.Membership("m", { description: new Thing().id });',
             "description",
@@ -43,13 +42,13 @@ describe("what fix leaves to a person", () => {
         "a removed input whose loss changes behavior": [
             'new gcp.compute.Subnetwork("s", { enableFlowLogs: true });',
             "enableFlowLogs",
-            /no edit/,
+            /same value/,
             { from: "8.41.1" },
         ],
         "a pin that would turn a deletion guard off": [
             'new gcp.securesourcemanager.Instance("i", {});',
             "default-changed",
-            /delete the resource/,
+            /your decision/,
             { from: "8.41.1" },
         ],
         "a move that would turn a deletion guard off": [
@@ -57,7 +56,7 @@ describe("what fix leaves to a person", () => {
             "skipDelete",
             /delete the resource/,
         ],
-        "a new deletion guard": ['new gcp.cloudrunv2.Job("j", {});', "deletionProtection", /choice|no edit/],
+        "a new deletion guard": ['new gcp.cloudrunv2.Job("j", {});', "deletionProtection", /your decision/],
         "a value that forces replacement and cannot be read": [
             'new gcp.secretmanager.SecretVersion("v", { secretDataWoVersion: load() + 1 });',
             "WoVersion",
@@ -187,7 +186,7 @@ describe("a default that differs by stack or by age", () => {
 
     it("takes from state no text that the dataset does not know", () => {
         const states = [stateOf("dev", [["gcp:bigquery/dataset:Dataset", "d", { defaultCollation: "hunter2" }]])];
-        return assertLeaves("ts", 'new gcp.bigquery.Dataset("d", {});', "defaultCollation", /live resource has/, {
+        return assertLeaves("ts", 'new gcp.bigquery.Dataset("d", {});', "defaultCollation", /your decision/, {
             states,
         });
     });

@@ -33,7 +33,7 @@ describe("fix in TypeScript", () => {
         "counts characters outside ASCII": [service('{ name: "é😀" }'), service(`{ name: "é😀", ${PIN} }`)],
         "pins beside a spread that it can read": [
             `export const base = { port: 1 };\n${service("{ ...base }")}`,
-            `export const base = { port: 1 };\n${service(`{ ...base, ${PIN} }`)}`,
+            `export const base = { port: 1 };\n${service(`{ ${PIN}, ...base }`)}`,
         ],
         "edits a constant that has one user": [
             `const args = { port: 1 };\n${service("args")}`,

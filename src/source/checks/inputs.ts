@@ -2,7 +2,7 @@
 import { joinPath } from "../../model/paths";
 import { type Fields, HAS_MORE_KEYS, MAYBE_SET, UNKNOWN } from "../../model/values";
 import type { Dialect, Property } from "../languages/dialect";
-import type { Span } from "../syntax/syntax";
+import type { Call, Span } from "../syntax/syntax";
 import { type Field, type ObjectValue, partOf, type Value } from "../syntax/values";
 
 /** One spot where a path can hold a value, because its parent is written. */
@@ -35,7 +35,7 @@ export class CallInputs {
 
     constructor(
         readonly root: Value,
-        readonly call: Span,
+        readonly call: Call,
         readonly subject: string,
         private readonly dialect: Dialect,
     ) {

@@ -1,0 +1,54 @@
+// Searches all of a program's text, for what could act on an input from a distance.
+import { remembered } from "../model/collections";
+import { InputError } from "../model/errors";
+import type { ProjectCheck } from "../source/checks/project";
+import type { Workspace } from "../source/projects/workspace";
+import { readSource } from "../source/syntax/text";
+
+const transformsOfWorkspace = new WeakMap<Workspace, string[]>();
+
+export class ProgramText {
+    private readonly found = new Map<string, string[]>();
+    private readonly texts: string[];
+
+    constructor(
+        private readonly check: ProjectCheck,
+        private readonly workspace: Workspace,
+    ) {
+        const parsed = check.checked?.program.allFiles ?? [];
+        const paths = new Set(parsed.map(({ path }) => path));
+        const unparsed = check.unreadable.map(({ file }) => file).filter((file) => !paths.has(file));
+        this.texts = [...parsed.map(({ text }) => text), ...unparsed.map(textOrNothing)];
+    }
+
+    /** `pattern` has the flag `g`. */
+    matches(pattern: RegExp): string[] {
+        return remembered(this.found, pattern.source, () => this.texts.flatMap((text) => text.match(pattern) ?? []));
+    }
+
+    /** In any language's spelling. */
+    timesNamed(wireName: string): number {
+        return this.matches(new RegExp(`\\b${wireName.replace(/[A-Z]/g, "_?$&")}\\b`, "gi")).length;
+    }
+
+    /** A library's resources are transformed by the programs that use it, so those are searched too. */
+    transformsMatch(pattern: RegExp): boolean {
+        const { workspace, check } = this;
+        if (this.matches(new RegExp(pattern, "gi")).length > 0) return true;
+        if (!workspace.libraries.includes(check.project)) return false;
+        const texts =
+            transformsOfWorkspace.get(workspace) ??
+            [...workspace.owners.keys()].map(textOrNothing).filter((text) => /transform/i.test(text));
+        transformsOfWorkspace.set(workspace, texts);
+        return texts.some((text) => pattern.test(text));
+    }
+}
+
+function textOrNothing(file: string): string {
+    try {
+        return readSource(file);
+    } catch (error) {
+        if (error instanceof InputError) return "";
+        throw error;
+    }
+}
