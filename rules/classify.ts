@@ -16,24 +16,26 @@ const POLICY_OF = { breaks: "breaking-change", replaces: "replacement-risk", beh
 export interface Mode {
     /** A possible break or replacement goes where a certain one does. */
     strict?: boolean;
-    /** The pack guards a bump and blocks on known bugs, so one that is only possible must not be among them. */
-    toProgram?: boolean;
+    /** The deploy itself takes this step, so no fix has to wait for it. */
+    isBump?: boolean;
 }
 
-export function findingFor(impact: Impact, { strict, toProgram }: Mode = {}): ChangeFinding {
+export function findingFor(impact: Impact, { strict, isBump }: Mode = {}): ChangeFinding {
     const { change, versions, doubt } = impact;
     const action = impact.isHarmless ? "none" : actionOf(change);
-    const isSure = !!strict || !doubt;
-    const usual = policyOf(change, versions, isSure);
-    const staysAdvisory = action === "none" || (!!toProgram && !isSure);
-    const policy = staysAdvisory && BLOCKING.includes(usual) ? "behavior-change" : usual;
+    // A value that may be the default may also be the fix, typed out, and that deploy must pass even under `strict`.
+    const isSure = !doubt || (!!strict && doubt.kind !== "maybe-default");
+    const policyIf = (certain: boolean): PolicyName =>
+        isBump ? policyInBump(change, certain) : policyOf(change, versions, certain);
+    const usual = policyIf(isSure);
+    const policy = action === "none" && BLOCKING.includes(usual) ? "behavior-change" : usual;
     return {
         ...impact,
         type: "change",
         id: idOf(change),
         policy,
         action,
-        possiblyBlocking: action !== "none" && policy !== policyOf(change, versions, true),
+        possiblyBlocking: action !== "none" && policy !== policyIf(true),
         message: action === "none" ? harmlessMessageFor(impact) : messageFor(impact),
     };
 }
@@ -69,6 +71,16 @@ export function policyOf(change: Change, { from }: Versions, certain: boolean): 
     if (!certain) return "behavior-change";
     // Both can be mandatory, so neither may hold what cannot be fixed today.
     return mustWait(change, from) ? "breaking-change-on-bump" : policy;
+}
+
+/** A known bug has a policy of its own, whatever it does. */
+export function isReplacement(change: Change): boolean {
+    return change.consequence === "replaces" || ownPolicyOf(change) === "replacement-risk";
+}
+
+function policyInBump(change: Change, certain: boolean): PolicyName {
+    const policy = isReplacement(change) ? "replacement-risk" : ownPolicyOf(change);
+    return certain || !BLOCKING.includes(policy) ? policy : "behavior-change";
 }
 
 function mustWait(change: Change, from: string): boolean {

@@ -38,7 +38,7 @@ export function gapFinding(gap: Gap): GapFinding {
         type: "gap",
         gap,
         id,
-        policy: "coverage",
+        policy: rule.policy ?? "coverage",
         action: rule.scope === "config" ? "fix" : rule.loss(gap) === "none" ? "none" : "decide",
         scope: rule.scope,
         loss: rule.loss(gap),

@@ -13,7 +13,7 @@ import { DEFAULTS_KEY, type Fields } from "../src/model/values";
 export interface CheckedResource {
     urn: string;
     type: string;
-    /** As the provider's Check returns them, with `__defaults`. */
+    /** As the provider's Check returns them. An empty `__defaults` can be left out. */
     inputs: Fields;
     version: string;
 }
@@ -39,7 +39,7 @@ export function requestsFor({ urn, type, inputs, version }: CheckedResource): Re
             .setOptions(new pb.AnalyzerResourceOptions())
             .setProvider(new pb.AnalyzerProviderResource().setProperties(toStruct({ project: "acme", version })));
     const stripped = JSON.parse(JSON.stringify(inputs, (key, value) => (key === DEFAULTS_KEY ? undefined : value)));
-    return { remediate: request(inputs), analyze: request(stripped) };
+    return { remediate: request({ [DEFAULTS_KEY]: [], ...inputs }), analyze: request(stripped) };
 }
 
 function toStruct(fields: Fields): Struct {
@@ -54,11 +54,11 @@ export class RunningPack {
         process.once("exit", this.stop);
     }
 
-    static async start(dir: string): Promise<RunningPack> {
+    static async start(dir: string, env: NodeJS.ProcessEnv = {}): Promise<RunningPack> {
         const runner = require.resolve("@pulumi/pulumi/cmd/run-policy-pack");
         const child = spawn(process.execPath, [runner, "no-engine", "."], {
             cwd: dir,
-            env: { ...process.env, GCP_UPGRADE_TARGET: "" },
+            env: { ...process.env, GCP_UPGRADE_TARGET: "", ...env },
             stdio: ["ignore", "pipe", "inherit"],
         });
         const [port] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);

@@ -25,19 +25,10 @@ export const SETTINGS_GAPS: GapRules<keyof SettingsGaps> = {
         scope: "config",
         loss: () => "partial",
         message: ({ faults, target }) =>
-            `The pack's config is wrong. ${faults.join(" ")} ${target ? `The other settings were used, and the upgrade to ${target} was checked.` : "NOTHING was checked, because a guess at the target or the exemptions could block this deploy."}`,
+            `The pack's config is wrong. ${faults.join(" ")} ${target ? `The other settings were used, and the upgrade to ${target} was checked.` : "An upgrade in this deploy is still guarded, but NOTHING else was checked, because a guess at the target or the exemptions could block it."}`,
         meaning:
-            "The pack's config has a misspelt setting or a bad value. If that may hide the target or the exemptions, nothing was checked.",
+            "The pack's config has a misspelt setting or a bad value. If that may hide the target or the exemptions, only an upgrade in that deploy was checked.",
         fix: "Correct the config. `gcp-upgrade scan --config FILE` refuses the same faults, so it can test one.",
-    },
-    "settings-weakened": {
-        scope: "stack",
-        loss: () => "partial",
-        message: () =>
-            "The `settings` policy is not at `remediate`, so the pack cannot tell a value that you set from the provider's default. A break or replacement that hangs on that is only possible, and blocks only with `strict`. Set it to `remediate`, or run `gcp-upgrade scan`, which can tell.",
-        meaning:
-            "The `settings` policy is not at `remediate`, so a value that you set cannot be told from the provider's default, and what hangs on that is only possible.",
-        fix: 'Set `settings` to "remediate". Where that level is not available, set `strict`, or run `gcp-upgrade scan`.',
     },
     "variable-unused": {
         scope: "config",
@@ -59,7 +50,7 @@ export const SETTINGS_GAPS: GapRules<keyof SettingsGaps> = {
         loss: () => "none",
         message: (gap) => `${entryOf(gap)} exempts nothing: ${gap.problem}`,
         meaning: "An exemption is malformed, and exempts nothing.",
-        fix: "Give it an `id` and a `reason`. Its only other keys are `urn` and `expires` (YYYY-MM-DD).",
+        fix: "Give it an `id` and a `reason`. Its other keys are `urn`, `exact`, `expires` (YYYY-MM-DD) and `onBump`.",
     },
 };
 

@@ -4,12 +4,16 @@ import { majorOf } from "../../src/model/versions";
 import type { GapRules } from "./rule";
 
 const ENDS = { from: "The provider's version", to: "The target" };
-const STATE_FAULTS: Record<StateFault, string> = {
-    "no-cli": "`pulumi` is not on PATH",
+const STATE_FAULTS: Record<StateFault["cause"], string> = {
+    "no-cli": "the Pulumi CLI was not found",
     timeout: "`pulumi stack export` did not finish in time",
-    failed: "`pulumi stack export` failed, or did not print state",
-    "other-stack": "what `pulumi stack export` gave belongs to another stack",
+    failed: "`pulumi stack export` failed each time that it was tried",
+    "too-large": "it is over the size limit",
+    "other-stack": "`pulumi stack export` gave the state of another stack",
 };
+const REFRESH = "Update this package, or refresh its data.";
+const GUESSED =
+    "So the pack cannot tell whether this deploy upgrades pulumi-gcp, and reports each replacement that an upgrade could bring.";
 const NAME_THE_VERSION = "Give the deployed release as `fromVersion`, or as `--from` for a scan.";
 
 export const VERSION_GAPS: GapRules<keyof VersionGaps> = {
@@ -38,7 +42,7 @@ export const VERSION_GAPS: GapRules<keyof VersionGaps> = {
         message: ({ end, version, newest }) =>
             `${ENDS[end]}, ${version}, is newer than the dataset. Changes up to ${newest} were checked, and later ones were not. Update the pack or refresh its data.`,
         meaning: "The version is newer than the dataset, so changes after the last indexed release were not checked.",
-        fix: "Update this package, or refresh its data.",
+        fix: REFRESH,
     },
     "version-not-indexed": {
         scope: "stack",
@@ -49,20 +53,41 @@ export const VERSION_GAPS: GapRules<keyof VersionGaps> = {
         meaning: "The version lies between two indexed releases, and the earlier one was checked in its place.",
         fix: "Check the version for a typing mistake. `gcp-upgrade versions` lists the indexed releases.",
     },
+    "version-unmeasured": {
+        scope: "stack",
+        versioned: true,
+        loss: ({ version, measured }) => (majorOf(measured) < majorOf(version) ? "unchecked" : "none"),
+        message: ({ version, measured }) =>
+            `Defaults, validation and replacement were measured up to ${measured}. From there to ${version}, only the SDK's types and known bugs were checked.`,
+        meaning: "The dataset has the types of this release, but its provider was not measured.",
+        fix: `Read the first preview on that release. ${REFRESH}`,
+    },
+    "major-unknown": {
+        scope: "stack",
+        policy: "replacement-risk",
+        versioned: true,
+        loss: () => "unchecked",
+        message: ({ version, known }) =>
+            `This deploy upgrades pulumi-gcp to ${version}. The pack's data ends at ${known} and the plugin gave no answer, so replacements were NOT ruled out. Update the pack. Or read the preview, and exempt this finding with \`"onBump": true\`.`,
+        meaning: "A deploy moves to a major version that the dataset lacks, and its plugin could not be asked.",
+        fix: REFRESH,
+    },
     "version-unknown": {
         scope: "stack",
         loss: () => "unchecked",
         message: ({ end }) =>
-            `${end === "to" ? "The program asks for no gcp version" : "Saved state records no gcp version"}, so a bump cannot be seen, and these resources were NOT checked.`,
-        meaning: "The pack guards bumps, and the program or the saved state gives no version for the provider.",
+            end === "to"
+                ? "The program asks for no gcp version, so the pack cannot see an upgrade, and does NOT guard it. Give the provider a `version`."
+                : `Saved state records no gcp version. ${GUESSED} Set \`fromVersion\` to the deployed release.`,
+        meaning: "The program or the saved state gives no version for the gcp provider.",
         fix: "Give the provider a `version`, and deploy once.",
     },
     "already-at-target": {
         scope: "stack",
         versioned: true,
         loss: () => "none",
-        message: ({ version }) =>
-            `The gcp provider is already on the target, ${version}, so only known-bad releases were checked. If this change is the bump, set \`fromVersion\` (\`--from\` for a scan) to the deployed version.`,
+        message: ({ version, mayBeBump }) =>
+            `The gcp provider is already on the target, ${version}, so only known bugs were checked.${mayBeBump ? " If it is not deployed yet, give the deployed version as `fromVersion` or `--from`." : ""}`,
         meaning: "The provider is already on the target, so only known-bad releases were checked.",
         fix: `Nothing, unless this change is the bump. ${NAME_THE_VERSION}`,
     },
@@ -71,7 +96,7 @@ export const VERSION_GAPS: GapRules<keyof VersionGaps> = {
         versioned: true,
         loss: () => "partial",
         message: ({ version, target, checkedFrom }) =>
-            `The gcp provider is on ${version}, which is past the target ${target}. Downgrades are not checked. ${checkedFrom ? `The upgrade from ${checkedFrom} was` : "Only known-bad releases were"} checked instead.`,
+            `The gcp provider is on ${version}, and going back to ${target} is a downgrade, which is not checked.${checkedFrom ? ` The upgrade from ${checkedFrom} was checked instead.` : ""}`,
         meaning: "The provider is past the target, and downgrades are not checked.",
         fix: "Choose a target at or after that version.",
     },
@@ -80,17 +105,43 @@ export const VERSION_GAPS: GapRules<keyof VersionGaps> = {
         versioned: true,
         loss: () => "none",
         message: ({ version, fromVersion }) =>
-            `\`fromVersion\` (\`--from\` for a scan) is ${fromVersion}, and had no effect: the gcp provider is on ${version}, which was checked from. If this change is the bump to ${version}, make that the target.`,
+            `\`fromVersion\` (\`--from\` for a scan) is ${fromVersion}, and had no effect: the gcp provider is on ${version}, so the check started there.`,
         meaning:
             "`fromVersion` had no effect, because the provider records a version from which the upgrade is still to come.",
         fix: "Nothing, unless this change is the bump to that version. Then make that version the target.",
     },
     "state-unreadable": {
         scope: "stack",
-        loss: ({ fallback }) => (fallback ? "partial" : "unchecked"),
-        message: ({ cause, fallback }) =>
-            `The stack's saved state could not be used: ${STATE_FAULTS[cause]}. ${fallback ? "Resources were checked from the versions that the program asks for." : "So a bump cannot be seen, and NOTHING was checked."}`,
-        meaning: '`fromVersion` is "deployed", and `pulumi stack export` did not give this stack\'s state in time.',
-        fix: "Put `pulumi` on PATH. If the project names its own backend, also set PULUMI_BACKEND_URL to it.",
+        loss: () => "partial",
+        message: ({ cause, httpStatus }) =>
+            `The stack's saved state could not be read: ${STATE_FAULTS[cause]}${httpStatus ? ` (HTTP ${httpStatus})` : ""}. ${GUESSED}`,
+        meaning: "`pulumi stack export` did not give this stack's state.",
+        fix: "Run `pulumi stack export` in the project to see the error, then try again.",
+    },
+    "backend-assumed": {
+        scope: "stack",
+        loss: () => "partial",
+        message: () =>
+            "The project's folder was not found, so state was read from the backend that you are logged in to. If Pulumi.yaml names another, an upgrade is NOT guarded. Set PULUMI_BACKEND_URL to the project's backend.",
+        meaning: "The pack could not see where the Pulumi CLI runs, as on Windows.",
+        fix: "Set PULUMI_BACKEND_URL to the project's backend.",
+    },
+    "bump-unfinished": {
+        scope: "stack",
+        versioned: true,
+        loss: () => "none",
+        message: ({ version }) =>
+            `An earlier deploy updated a gcp provider, which is on ${version}, and did not reach all its resources. Those were checked as if this deploy upgrades them.`,
+        meaning: "A deploy stopped after it updated an explicit provider, so state no longer has the old version.",
+        fix: "Finish the deploy. If the old version was not in the major line before, set `fromVersion` to it.",
+    },
+    "state-migrated": {
+        scope: "stack",
+        policy: "behavior-change",
+        loss: () => "none",
+        message: () =>
+            "This upgrade converts saved state, and an older release cannot convert it back. Before you deploy, run `pulumi stack export --file before-upgrade.json` and keep that file.",
+        meaning: "The upgrade converts the saved state of a resource to a newer schema.",
+        fix: "Keep an export from before the upgrade. To go back, import it.",
     },
 };

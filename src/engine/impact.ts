@@ -1,10 +1,12 @@
 // Whether one change touches one resource: first by its inputs, then by what saved state confirms or rules out.
 import { ruleFor } from "../../rules";
+import { onlyStopsCompiling } from "../../rules/conversions";
 import type { Change } from "../model/change";
 import { familyOf } from "../model/change";
 import type { Doubt } from "../model/doubt";
 import type { Impact } from "../model/finding";
 import type { Site } from "../model/resource-inputs";
+import type { Truth } from "../model/truth";
 import type { Use } from "../model/use";
 import { holds } from "./conditions";
 import { ignoredPart } from "./ignore-changes";
@@ -17,7 +19,9 @@ const STATE_DOUBTS: readonly Doubt["kind"][] = ["live-state", "old-state", "stat
 
 /** `hidden` collects the paths of blocks that could not be read. */
 export function matchOf(change: Change, view: ResourceView, hidden: string[]): Match | undefined {
-    const { ignoreChanges = [], isRead, isNew } = view.use;
+    const { ignoreChanges = [], isRead } = view.use;
+    // A new resource gets state of its own before the upgrade, unless it starts on a release that has the change.
+    const isNew = view.use.isNew && !view.inputs.runsBefore(change.release);
     if ((isRead && change.kind !== "resource-removed") || (isNew && needsOldState(change))) return undefined;
     // Only the places that matter most are named, so that a few real ones do not hide among harmless ones.
     let heaviest: SiteMatch | undefined;
@@ -48,7 +52,8 @@ function weightOf(match: SiteMatch | undefined): number {
 function matchAt(site: Site, change: Change, view: ResourceView): SiteMatch | undefined {
     const rule = ruleFor(change);
     const { when, ruledOutUnless, mattersWhen, settledBy = rule.settledBy } = change.note ?? {};
-    const affected = when ? holds(when, site, view) : rule.affects(site, view.inputs, change);
+    const byInputs = when ? holds(when, site, view) : rule.affects(site, view.inputs, change);
+    const affected = byInputs === "maybe-default" ? settleDefault(site, change, view) : byInputs;
     if (!affected || isPreventedByIgnoring(change, site, view.use)) return undefined;
     if (ruledOutUnless && !holds(ruledOutUnless, site, view)) return undefined;
     const settled = settledBy && holds(settledBy, site, view);
@@ -59,8 +64,20 @@ function matchAt(site: Site, change: Change, view: ResourceView): SiteMatch | un
     else if (settled !== true && settledBy === rule.settledBy && settledBy && !change.consequence) {
         doubt ??= { kind: "live-state", settledBy };
     }
-    const isHarmless = !!mattersWhen && !holds(mattersWhen, site, view);
+    const isHarmless =
+        (!!mattersWhen && !holds(mattersWhen, site, view)) ||
+        (!!view.use.isBump && onlyStopsCompiling(change, site.value));
     return { doubt: affected === true ? doubt : { kind: affected }, isHarmless };
+}
+
+/** Without `remediate`, the pack is not told whether the user typed a value that equals the default. State knows. */
+function settleDefault(site: Site, change: Change, view: ResourceView): Truth {
+    const saved = view.source("savedInputs");
+    if (!saved || change.kind !== "default-changed") return "maybe-default";
+    const wasTyped = saved.sites(site.path, []).some((old) => old.place === site.place && saved.isSetByUser(old));
+    if (wasTyped) return false;
+    // Typed or not, the value is new to state, and the provider compares it with that.
+    return (!!view.use.isBump && change.consequence === "replaces") || "maybe-default";
 }
 
 /** Only where the input itself is the cause. A note of another kind can hang on one input, and be caused by another. */

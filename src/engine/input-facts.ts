@@ -13,6 +13,7 @@ export class DatasetFacts implements InputFacts {
         private readonly resource: string,
         readonly version: string,
         private readonly changes: Change[],
+        private readonly isBump = false,
     ) {}
 
     typeOf(path: string): string | undefined {
@@ -23,11 +24,11 @@ export class DatasetFacts implements InputFacts {
         return !!this.typeOf(path)?.startsWith("map<");
     }
 
-    /** Where the default is not known, any plain value could be it. */
+    /** Where the default is not known, any plain value could be it. A bump takes it as typed, or the guard would pass it. */
     couldFillIn(path: string, value: unknown): boolean {
         if (typeof value === "object" || typeof value === "symbol") return false;
         const { sdk, measured } = this.lookUp(path);
-        if (sdk?.required) return false;
+        if (sdk?.required || (this.isBump && !sdk?.input)) return false;
         const change = this.changes.find(
             (candidate): candidate is ChangeOf<"default-changed"> =>
                 candidate.kind === "default-changed" && candidate.path === path,
@@ -36,7 +37,7 @@ export class DatasetFacts implements InputFacts {
         // Pulumi makes up a missing name, which the Terraform provider knows nothing of.
         const known = path === "name" ? undefined : noted !== undefined ? noted : measured?.default;
         // The bridge gives a deprecated input no default.
-        return known === undefined ? !sdk?.deprecated : known === value;
+        return known === undefined ? !sdk?.deprecated && !this.isBump : known === value;
     }
 
     private lookUp(path: string): { sdk: SdkState | undefined; measured: MeasuredState | undefined } {

@@ -19,6 +19,9 @@ export const BLOCKING: readonly PolicyName[] = [
     "known-bad-release",
 ];
 
+/** The policies that guard a bump. There, only an exemption with `onBump` lifts them. */
+export const GUARDED: readonly PolicyName[] = ["replacement-risk", "breaking-change"];
+
 /** What a finding asks of the user, most urgent first. */
 export const ACTIONS = ["fix", "decide", "none"] as const;
 export type Action = (typeof ACTIONS)[number];

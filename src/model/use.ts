@@ -3,7 +3,7 @@ export interface Use {
     type: string;
     /** Its provider's version. A provider gives its own. */
     version: string | undefined;
-    /** As the engine sends them or state stores them, wrappers included. Read only if there is something to check. */
+    /** As the engine sends them or state stores them, wrappers included. */
     readonly inputs: unknown;
     /** Whether `inputs` still holds its `__defaults` lists. */
     defaultsKnown: boolean;
@@ -21,6 +21,8 @@ export interface Use {
     neighbours?: readonly Use[] | undefined;
     /** The release that last wrote its state, where that was read apart from the program. */
     deployedVersion?: string | undefined;
+    /** This deploy moves it from `deployedVersion` to `version`, and only that step is checked. */
+    isBump?: boolean;
     /** State was read, and does not have it. */
     isNew?: boolean;
 }
@@ -28,6 +30,10 @@ export interface Use {
 export interface SavedResource extends Use {
     urn: string;
     id: string | undefined;
+    providerUrn?: string | undefined;
+    /** In milliseconds. Old state has neither. */
+    created?: number | undefined;
+    modified?: number | undefined;
     /** For `parsePosition`. */
     position: string | undefined;
 }

@@ -32,6 +32,10 @@ export function isFields(value: unknown): value is Fields {
     return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export function isEmpty(fields: unknown): boolean {
+    return !isFields(fields) || Object.keys(fields).length === 0;
+}
+
 /** Own keys only, so that `constructor` and `__proto__` are ordinary keys. */
 export function fieldOf(holder: unknown, key: string): unknown {
     return isFields(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;

@@ -4,6 +4,7 @@ import { POLICY_DETAILS } from "../../rules/policies";
 import { isGcpType } from "../model/names";
 import { POLICIES, type PolicyName } from "../model/policies";
 import type { Fields } from "../model/values";
+import { toPreviewed } from "./request";
 import type { Review, Violation } from "./review";
 import { SETTINGS_DETAILS } from "./settings-policy";
 import { deferDecoding, structOf } from "./wire";
@@ -24,17 +25,15 @@ export function createPolicies(): ResourceValidationPolicy[] {
         enforcementLevel: "remediate",
         // Only a remediation is shown `__defaults`. This one changes nothing.
         remediateResource(args) {
-            if (!isReadable(args)) return;
-            checkedInputs.set(args.urn, structOf(args.props));
-            afterReply(() => current?.review.prepareFor(args));
+            if (isReadable(args)) checkedInputs.set(args.urn, structOf(args.props));
         },
-        validateResource(args) {
+        async validateResource(args) {
             if (!isReadable(args)) return;
             const checked = checkedInputs.get(args.urn);
             checkedInputs.delete(args.urn);
             const config = args.getConfig<Record<string, unknown>>();
             if (!current || !isSameConfig(current.config, config)) current = { config, review: startReview(config) };
-            results.set(structOf(args.props), current.review.violationsFor(args, checked));
+            results.set(structOf(args.props), await current.review.violationsFor(toPreviewed(args, checked)));
         },
     };
 
@@ -52,11 +51,6 @@ export function createPolicies(): ResourceValidationPolicy[] {
     });
     // Mildest first, so that a disabled `settings` is reported by the mildest policy that is on.
     return [settings, ...POLICIES.toReversed().map(reporter)];
-}
-
-/** The reply leaves in two parts, one in each turn of the event loop. `work` then overlaps with the engine's own. */
-function afterReply(work: () => void): void {
-    setImmediate(() => setImmediate(work));
 }
 
 /** The library hands over the same values until it is configured again, so thousands of exemptions cost nothing here. */

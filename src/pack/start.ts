@@ -2,10 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { PolicyPack } from "@pulumi/policy";
 import { TAGS } from "../../rules/policies";
 import { createPolicies } from "./policies";
-import { keepPropertiesAsBytes } from "./properties";
 
 export function startPack(name: string, readmeFile: string): PolicyPack {
-    keepPropertiesAsBytes();
     return new PolicyPack(name, {
         displayName: "pulumi-gcp upgrade check",
         description: "Flags the resources that a pulumi-gcp upgrade would break, replace or change.",

@@ -1,7 +1,6 @@
 // Takes over @pulumi/policy's decoding of a resource's properties, for three reasons: it throws on an empty asset and
 // then never answers the engine, it hands out proxies that throw on unknowns, and it decodes again for each policy.
 import type { Struct } from "google-protobuf/google/protobuf/struct_pb";
-import { DEFAULTS_KEY, type Fields, fieldOf, reveal } from "../model/values";
 
 /**
  * Makes `props` an envelope around the undecoded message, and returns whether that took. The version of @pulumi/policy
@@ -24,13 +23,4 @@ export function deferDecoding(): boolean {
 /** The descriptor gets past the proxy. The result is the same object for every policy of one request. */
 export function structOf(props: object): Struct {
     return Object.getOwnPropertyDescriptor(props, "struct")?.value;
-}
-
-/** Copies the `__defaults` lists that the remediation saw into the inputs that the validators get. */
-export function restoreDefaults(wrappedInputs: unknown, wrappedChecked: unknown): void {
-    const [inputs, checked] = [reveal(wrappedInputs), reveal(wrappedChecked)];
-    if (typeof inputs !== "object" || typeof checked !== "object" || !inputs || !checked) return;
-    for (const [key, child] of Object.entries(inputs)) restoreDefaults(child, (checked as Fields)[key]);
-    const filledIn = fieldOf(checked, DEFAULTS_KEY);
-    if (filledIn) Object.assign(inputs, { [DEFAULTS_KEY]: filledIn });
 }

@@ -1,36 +1,84 @@
 // Finds a previewed resource in the stack's saved state.
+import { PROVIDER_TOKEN } from "../model/names";
 import { shortName } from "../model/urns";
 import type { SavedResource, Use } from "../model/use";
+import { fieldOf } from "../model/values";
 import { compareVersions, isBefore } from "../model/versions";
 
-type Deployment = Pick<Use, "deployedVersion" | "savedInputs" | "outputs" | "neighbours" | "isNew">;
+const DEFAULT_PROVIDER = /^default(_\d.*)?$/;
+const ADDRESS = ["name", "project", "location", "region", "zone"];
 
 export class DeployedStack {
-    private readonly byUrn: Map<string, SavedResource>;
-    private readonly byName: Map<string, SavedResource>;
-    private readonly versions: string[];
+    private readonly byUrn = new Map<string, SavedResource>();
+    private readonly byName = new Map<string, SavedResource>();
+    private readonly byAddress = new Map<string | undefined, SavedResource>();
+    private readonly providersInUse = new Set<string | undefined>();
+    private readonly lastSuccess: () => number;
 
-    constructor(private readonly resources: SavedResource[]) {
-        this.byUrn = new Map(resources.map((resource) => [resource.urn, resource]));
-        this.byName = new Map(resources.map((resource) => [looseName(resource.type, resource.urn), resource]));
-        this.versions = [...new Set(resources.flatMap(({ version }) => version ?? []))].sort(compareVersions);
+    /** `readLastSuccess` gives the end of the last deploy that succeeded. It is called once at most. */
+    constructor(
+        readonly resources: SavedResource[],
+        readLastSuccess: () => number,
+    ) {
+        let time: number | undefined;
+        this.lastSuccess = () => (time ??= readLastSuccess());
+        for (const resource of resources.filter(({ isRead }) => !isRead)) {
+            this.byUrn.set(resource.urn, resource);
+            this.byName.set(looseName(resource.type, resource.urn), resource);
+            this.byAddress.set(addressOf(resource), resource);
+            this.providersInUse.add(resource.providerUrn);
+        }
+        this.byAddress.delete(undefined);
     }
 
-    /** `version` is the one that the program asks for. */
-    deploymentOf(type: string, urns: [own: string, ...aliases: string[]], version: string | undefined): Deployment {
-        // To take a deployed resource for a new one would hide its replacement, so a like name counts too.
-        const saved = urns.map((urn) => this.byUrn.get(urn)).find(Boolean) ?? this.byName.get(looseName(type, urns[0]));
-        const neighbours = this.resources;
-        if (saved)
-            return { deployedVersion: saved.version, savedInputs: saved.inputs, outputs: saved.outputs, neighbours };
-        // A new resource is part of a bump only if nothing in the stack runs its version yet.
-        const earlier =
-            version && !this.versions.includes(version) && this.versions.findLast((other) => isBefore(other, version));
-        return { deployedVersion: earlier || version, neighbours, isNew: true };
+    find(use: Use, urn: string, aliases: readonly string[]): SavedResource | undefined {
+        if (use.type === PROVIDER_TOKEN && DEFAULT_PROVIDER.test(shortName(urn))) return this.defaultProvider(use, urn);
+        const exact = [urn, ...aliases].map((one) => this.byUrn.get(one)).find(Boolean);
+        if (exact) return exact;
+        // A policy is not told of every alias, and to take a deployed resource for a new one would hide its replacement.
+        const alike = this.byName.get(looseName(use.type, urn)) ?? this.byAddress.get(addressOf(use));
+        return alike?.version && use.version && isBefore(alike.version, use.version) ? alike : undefined;
+    }
+
+    /** Whether the resource's explicit provider was updated after the resource itself was last written. */
+    hasNewerProvider({ providerUrn, modified = 0 }: SavedResource): boolean {
+        return this.updateTimeOf(providerUrn) > modified;
+    }
+
+    /** Whether a deploy has succeeded since then, which has taken every resource through the provider's new version. */
+    hasFinishedSince({ providerUrn }: SavedResource): boolean {
+        // History gives whole seconds.
+        return this.updateTimeOf(providerUrn) < this.lastSuccess() + 1000;
+    }
+
+    /** The newest release before `version` that any provider in the stack is on. */
+    versionBefore(version: string): string | undefined {
+        const versions = this.resources.flatMap((one) => (one.type === PROVIDER_TOKEN && one.version) || []);
+        return versions.sort(compareVersions).findLast((other) => isBefore(other, version));
+    }
+
+    private updateTimeOf(providerUrn = ""): number {
+        const provider = this.byUrn.get(providerUrn);
+        return (provider?.modified !== provider?.created && provider?.modified) || 0;
+    }
+
+    /** Its name holds its version, so a bump gives it a new URN. A blocked deploy leaves that in state, unused. */
+    private defaultProvider({ version }: Use, urn: string): SavedResource | undefined {
+        if (this.providersInUse.has(urn) || !version) return this.byUrn.get(urn);
+        const earlier = [...this.providersInUse]
+            .flatMap((other = "") => (DEFAULT_PROVIDER.test(shortName(other)) && this.byUrn.get(other)) || [])
+            .filter((provider) => isBefore(provider.version ?? version, version));
+        return earlier.sort((a, b) => compareVersions(a.version ?? version, b.version ?? version)).at(-1);
     }
 }
 
 /** Without parents, and in lower case, since `serviceAccount` became `serviceaccount`. */
 function looseName(type: string, urn: string): string {
     return `${type.toLowerCase()} ${shortName(urn)}`;
+}
+
+/** What names the live resource. The provider carries a generated name over from state, so that matches too. */
+function addressOf({ type, inputs }: Use): string | undefined {
+    if (typeof fieldOf(inputs, "name") !== "string") return undefined;
+    return JSON.stringify([type.toLowerCase(), ...ADDRESS.map((key) => fieldOf(inputs, key))]);
 }

@@ -47,6 +47,9 @@ export function toStack(document: unknown): Stack {
             ignoreChanges: textsOf(entry.ignoreChanges),
             replaceOnChanges: textsOf(entry.replaceOnChanges),
             isRead: entry.external === true,
+            providerUrn: textOf(entry.provider)?.replace(/::[^:]*$/, ""),
+            created: timeOf(entry.created),
+            modified: timeOf(entry.modified),
             position: positionOf(entry),
         });
     }
@@ -120,6 +123,10 @@ function ownVersion({ inputs, urn }: Entry): string | undefined {
 
 function textOf(value: unknown): string | undefined {
     return typeof value === "string" ? value : undefined;
+}
+
+function timeOf(value: unknown): number | undefined {
+    return typeof value === "string" ? Date.parse(value) : undefined;
 }
 
 function textsOf(value: unknown): string[] | undefined {

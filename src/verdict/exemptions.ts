@@ -7,7 +7,7 @@ import type { Exemption, PolicyException } from "../model/settings";
 import { isFields } from "../model/values";
 import { PatternIndex } from "./patterns";
 
-const KEYS = ["id", "urn", "exact", "reason", "expires"];
+const KEYS = ["id", "urn", "exact", "reason", "expires", "onBump"];
 
 interface Entry {
     exemption: Exemption;
@@ -28,7 +28,12 @@ export class Exemptions {
     private readonly byId = new PatternIndex<ByUrn>(() => new PatternIndex(() => []));
     private readonly byFinding = new WeakMap<Exemptible, ByUrn[]>();
 
-    constructor(entries: unknown, now: Date) {
+    /** `onBump` is the default for entries that do not say. */
+    constructor(
+        entries: unknown,
+        now: Date,
+        private readonly onBump = false,
+    ) {
         if (!Array.isArray(entries)) throw new InputError("exemptions must be a list.");
         const today = now.toISOString().slice(0, 10);
         for (const [index, entry] of entries.entries()) {
@@ -59,6 +64,12 @@ export class Exemptions {
         }
         if (first || this.exceptions.size === 0) return first?.exemption;
         return this.exceptions.get(`${finding.policy} ${urn}`);
+    }
+
+    /** Whether an exemption accepts this harm in the bump itself. */
+    accepting(finding: Exemptible, urn: string): boolean {
+        const entries = this.forId(finding).flatMap((byUrn) => byUrn.matching(urn).flat());
+        return entries.some(({ exemption }) => exemption.onBump ?? this.onBump);
     }
 
     /** The valid entries that no finding has matched so far. */
@@ -97,6 +108,7 @@ function problemWith(entry: unknown): string | undefined {
     if (entry.exact !== undefined && (typeof entry.exact !== "boolean" || entry.urn === undefined))
         return "its `exact` must be true or false, and needs a `urn`.";
     if (entry.expires !== undefined && !isDate(entry.expires)) return "its `expires` must be a date, as YYYY-MM-DD.";
+    if (entry.onBump !== undefined && typeof entry.onBump !== "boolean") return "its `onBump` must be true or false.";
     return undefined;
 }
 

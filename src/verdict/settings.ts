@@ -5,22 +5,20 @@ import { gapFinding } from "../../rules/gaps";
 import { InputError } from "../model/errors";
 import type { Finding } from "../model/finding";
 import { didYouMean } from "../model/nearest";
-import { DEPLOYED, PROGRAM, SETTING_NAMES, TARGET_VARIABLE } from "../model/settings";
+import { type CheckOptions, DEPLOYED, PROGRAM, SETTING_NAMES, TARGET_VARIABLE } from "../model/settings";
 import type { Fields } from "../model/values";
 import { normalizeVersion } from "../model/versions";
 import { Exemptions } from "./exemptions";
 
-export interface Settings {
-    /** Exact versions. */
-    target: string;
+export interface Settings extends CheckOptions {
     /** The range that `target` was chosen from, unless an exact version was given. */
     targetRange?: string | undefined;
-    fromVersion: string | undefined;
-    /** Each resource is checked from its version in saved state. */
-    fromDeployed: boolean;
-    /** Each resource is checked to the version that the program asks for, and `target` is not used. */
+    /** False for `"fromVersion": "program"`. */
+    readsState: boolean;
+    /** `"targetVersion": "program"`: the pack only guards bumps. */
     toProgram: boolean;
-    strict: boolean;
+    /** Whether the pack checks the way to `target`. */
+    looksAhead: boolean;
     hidesNoAction: boolean;
     exemptions: Exemptions;
     /** Findings about the settings themselves. */
@@ -37,18 +35,18 @@ export interface Surroundings {
 /** Reads the config of the `settings` policy. Throws an InputError that names a setting it cannot use. */
 export function readSettings(config: Fields, surroundings: Surroundings): Settings {
     const { settings, faults } = salvageSettings(config, surroundings);
-    if (!settings || faults.length > 0) throw new InputError(faults.join(" "));
+    if (faults.length > 0) throw new InputError(faults.join(" "));
     return settings;
 }
 
 /**
- * The settings that can be used, and what is wrong with the others. There are none if a fault may hide the target or the
- * exemptions: checking against a guess could block a deploy that the administrator meant to pass.
+ * The settings that can be used, and what is wrong with the others. If a fault may hide the target or the exemptions,
+ * the pack does not look ahead: a guess could block a deploy that the administrator meant to pass. It still guards bumps.
  */
 export function salvageSettings(
     config: Fields,
     { releases, environment, now }: Surroundings,
-): { settings: Settings | undefined; faults: string[] } {
+): { settings: Settings; faults: string[] } {
     const faults: string[] = [];
     const attempt = <Value>(read: () => Value): Value | undefined => {
         try {
@@ -64,27 +62,26 @@ export function salvageSettings(
     if (unknown.length > 0) faults.push(`The settings are ${SETTING_NAMES.join(", ")}.`);
 
     const variable = environment[TARGET_VARIABLE];
-    const [fromDeployed, toProgram] = [config.fromVersion === DEPLOYED, config.targetVersion === PROGRAM];
+    const [fromProgram, toProgram] = [config.fromVersion === PROGRAM, config.targetVersion === PROGRAM];
     const target = attempt(() =>
         isBlank(config.targetVersion)
             ? resolveVersion(variable || "latest", TARGET_VARIABLE, releases)
             : resolveVersion(toProgram ? "latest" : config.targetVersion, "targetVersion", releases),
     );
     const fromVersion =
-        isBlank(config.fromVersion) || fromDeployed
+        isBlank(config.fromVersion) || config.fromVersion === DEPLOYED || fromProgram
             ? undefined
             : attempt(() => resolveVersion(config.fromVersion, "fromVersion", releases));
     if (!isBlank(config.strict) && typeof config.strict !== "boolean") faults.push("strict must be true or false.");
     if (!isBlank(config.noAction) && config.noAction !== "show" && config.noAction !== "hide")
         faults.push('noAction must be "show" or "hide".');
-    const lacksStart = toProgram && !fromDeployed && !fromVersion;
-    if (lacksStart) faults.push(`targetVersion "${PROGRAM}" needs fromVersion "${DEPLOYED}", or a version.`);
-    const exemptions = attempt(() => new Exemptions(isBlank(config.exemptions) ? [] : config.exemptions, now));
+    if (fromProgram && toProgram) faults.push(`fromVersion and targetVersion cannot both be "${PROGRAM}".`);
+    const entries = isBlank(config.exemptions) ? [] : config.exemptions;
+    const exemptions = attempt(() => new Exemptions(entries, now, toProgram));
 
     const mayBeMisspelt = unknown.some((key) => isBlank(config.targetVersion) || typeof config[key] === "object");
-    if (!target || !exemptions || mayBeMisspelt || lacksStart) return { settings: undefined, faults };
-    const notices = [...exemptions.problems];
-    if (variable && (toProgram || findVersion(variable, releases) !== target)) {
+    const notices = [...(exemptions?.problems ?? [])];
+    if (variable && target && (toProgram || findVersion(variable, releases) !== target)) {
         notices.push(
             gapFinding({
                 kind: "variable-unused",
@@ -93,13 +90,19 @@ export function salvageSettings(
         );
     }
     const targetRange = rangeOf(isBlank(config.targetVersion) ? variable || "latest" : String(config.targetVersion));
-    const modes = {
-        fromDeployed,
+    const settings: Settings = {
+        target: target ?? resolveVersion("latest", "targetVersion", releases),
+        targetRange,
+        fromVersion,
+        readsState: !fromProgram || toProgram,
         toProgram,
+        looksAhead: !toProgram && !!target && !!exemptions && !mayBeMisspelt,
         strict: config.strict === true,
         hidesNoAction: config.noAction === "hide",
+        exemptions: exemptions ?? new Exemptions([], now),
+        notices,
     };
-    return { settings: { target, targetRange, fromVersion, ...modes, exemptions, notices }, faults };
+    return { settings, faults };
 }
 
 /** A form in the Cloud console saves an empty field as "". */

@@ -1,9 +1,8 @@
 export interface SettingsGaps {
     "library-mismatch": unknown;
     "settings-disabled": unknown;
-    /** `target` is missing if nothing was checked. */
+    /** `target` is missing if the pack did not look ahead. */
     "settings-invalid": { faults: string[]; target: string | undefined };
-    "settings-weakened": unknown;
     "variable-unused": { target: string };
     "exemption-expired": { index: number; id: string | undefined; expires: string };
     "exemption-invalid": { index: number; id: string | undefined; problem: string };

@@ -1,7 +1,10 @@
 /** Which end of the upgrade a version is. */
 type End = { end: "from" | "to"; version: string };
 
-export type StateFault = "no-cli" | "timeout" | "failed" | "other-stack";
+export interface StateFault {
+    cause: "no-cli" | "timeout" | "failed" | "too-large" | "other-stack";
+    httpStatus?: string | undefined;
+}
 
 export interface VersionGaps {
     "version-missing": { assumed: string };
@@ -10,9 +13,14 @@ export interface VersionGaps {
     /** Changes that show in `ceiling` count as possible. */
     "version-not-indexed": End & { floor: string; ceiling: string | undefined };
     "version-unknown": { end: "from" | "to" };
-    "already-at-target": { version: string };
-    downgrade: { version: string; target: string; checkedFrom: string | undefined };
+    "version-unmeasured": { version: string; measured: string };
+    /** `known` is the last release that the dataset can speak for. */
+    "major-unknown": { version: string; known: string };
+    "already-at-target": { version: string; mayBeBump: boolean };
+    downgrade: { version: string; target: string; checkedFrom?: string | undefined };
     "from-unused": { version: string; fromVersion: string };
-    /** `fallback`: the program's own versions were checked from. */
-    "state-unreadable": { cause: StateFault; fallback: boolean };
+    "state-unreadable": StateFault;
+    "backend-assumed": unknown;
+    "bump-unfinished": { version: string };
+    "state-migrated": unknown;
 }

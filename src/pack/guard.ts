@@ -1,0 +1,144 @@
+// Decides whether a resource is being bumped or only looks ahead to the target, and checks it for that.
+import { findingFor, isReplacement } from "../../rules/classify";
+import { gapFinding } from "../../rules/gaps";
+import type { Dataset } from "../dataset/dataset";
+import { Analyzer } from "../engine/analyzer";
+import { hadOldDefault, possibleWriters } from "../engine/saved-defaults";
+import { endOfLineBefore, unmeasuredReleases } from "../engine/starting-point";
+import type { Finding } from "../model/finding";
+import type { Gap } from "../model/gap";
+import type { StateFault } from "../model/gaps/versions";
+import { PROVIDER_TOKEN } from "../model/names";
+import { BLOCKING } from "../model/policies";
+import type { SavedResource, Use } from "../model/use";
+import { isEmpty, isFields, keysOf } from "../model/values";
+import { compareVersions, isBefore, type Versions } from "../model/versions";
+import { DeployedStack } from "../state/deployed-stack";
+import type { Settings } from "../verdict/settings";
+
+/** A resource as the engine sends it. */
+export interface Previewed {
+    use: Use;
+    urn: string;
+    aliases: readonly string[];
+}
+
+export interface Checked {
+    findings: readonly Finding[];
+    /** The findings about a step that this deploy takes, or may take. */
+    bump?: { versions: Versions; findings: readonly Finding[]; saved?: SavedResource | undefined };
+}
+
+export class Guard {
+    private readonly analyzer: Analyzer;
+
+    constructor(
+        private readonly dataset: Dataset,
+        private readonly settings: Settings,
+    ) {
+        this.analyzer = new Analyzer(dataset, settings);
+    }
+
+    /** `state` is undefined where none is to be read. */
+    check({ use, urn, aliases }: Previewed, state: DeployedStack | StateFault | undefined): Checked {
+        const saved = state instanceof DeployedStack ? state.find(use, urn, aliases) : undefined;
+        if (isUnchecked(use, saved)) return { findings: [] };
+        if (!state) return { findings: this.lookAhead(use) };
+        if (!(state instanceof DeployedStack)) return this.guess(use, { kind: "state-unreadable", ...state });
+        if (!saved) {
+            const standsIn = state.resources.length === 0 && this.settings.fromVersion;
+            if (!standsIn) return { findings: this.lookAhead({ ...use, deployedVersion: use.version, isNew: true }) };
+            const to = use.version;
+            const isBump = !this.settings.looksAhead && to && isBefore(standsIn, to);
+            return isBump ? this.bump(use, { from: standsIn, to }) : { findings: this.lookAhead(use) };
+        }
+        const { inputs: savedInputs, outputs, replaceOnChanges, neighbours, version: deployed } = saved;
+        const known: Use = { ...use, savedInputs, outputs, replaceOnChanges, neighbours };
+        const from = deployed ?? this.settings.fromVersion;
+        if (!use.version) {
+            const unseen =
+                from || !this.settings.looksAhead ? [gapFinding({ kind: "version-unknown", end: "to" })] : [];
+            return { findings: [...unseen, ...this.lookAhead({ ...known, deployedVersion: from })] };
+        }
+        if (!from) return this.guess(known, { kind: "version-unknown", end: "from" });
+        if (isBefore(from, use.version)) return this.bump(known, { from, to: use.version }, saved);
+        if (deployed && isBefore(use.version, deployed))
+            return { findings: [gapFinding({ kind: "downgrade", version: deployed, target: use.version })] };
+        const resumed = this.resumeBump(known, use.version, saved, state);
+        return resumed ?? { findings: this.lookAhead({ ...known, deployedVersion: use.version }) };
+    }
+
+    private bump(use: Use, versions: Versions, saved?: SavedResource): Checked & Required<Pick<Checked, "bump">> {
+        const findings = this.analyzer.check({ ...use, deployedVersion: versions.from, isBump: true });
+        return { findings: [], bump: { versions, findings, saved } };
+    }
+
+    /**
+     * Saved state can rule a finding out, but it blocks nothing before the bump. It describes the resource as it was,
+     * so it would also block the deploy that makes the fix.
+     */
+    private lookAhead(use: Use): readonly Finding[] {
+        const { looksAhead, target } = this.settings;
+        if (!looksAhead) return [];
+        const findings = this.analyzer.check(use);
+        const gaps = use.version
+            ? unmeasuredReleases(this.dataset, { from: use.version, to: target }).map(gapFinding)
+            : [];
+        if (!use.neighbours || !findings.some(({ policy }) => BLOCKING.includes(policy))) return [...gaps, ...findings];
+        const byInputs = this.analyzer.check({ ...use, ...NO_STATE });
+        const policyByInputs = ({ id }: Finding): Finding["policy"] =>
+            byInputs.find((other) => other.id === id)?.policy ?? "behavior-change";
+        return [
+            ...gaps,
+            ...findings.map((one) => (BLOCKING.includes(one.policy) ? { ...one, policy: policyByInputs(one) } : one)),
+        ];
+    }
+
+    /** The deployed version is not known, so any replacement that a bump to the program's version could bring blocks. */
+    private guess(use: Use, cause: Gap): Checked {
+        const findings = [gapFinding(cause), ...this.lookAhead(use)];
+        const to = use.version;
+        const from = to && (this.settings.fromVersion ?? endOfLineBefore(this.dataset.sdk, to));
+        if (!from || !isBefore(from, to)) return { findings };
+        const harms = this.bump(use, { from, to }).bump.findings.flatMap((finding): Finding | [] => {
+            if (finding.type === "gap") return finding.policy === "coverage" && finding.loss === "none" ? [] : finding;
+            const replaces = isReplacement(finding.change) && finding.action !== "none";
+            if (!replaces && finding.policy !== "breaking-change") return [];
+            const doubt = finding.doubt ?? { kind: "version-guessed" };
+            return findingFor({ ...finding, doubt }, { isBump: true, strict: replaces || this.settings.strict });
+        });
+        return {
+            findings: findings.filter(({ id }) => !harms.some((harm) => harm.id === id)),
+            bump: { versions: { from, to }, findings: harms },
+        };
+    }
+
+    /**
+     * A deploy updates an explicit provider in state before it reaches that provider's resources. If it stops there,
+     * they look bumped already, and state no longer says which release wrote them.
+     */
+    private resumeBump(use: Use, to: string, saved: SavedResource, state: DeployedStack): Checked | undefined {
+        if (!state.hasNewerProvider(saved)) return undefined;
+        const writers = possibleWriters(this.dataset, use, to);
+        if (writers.length === 0 && state.hasFinishedSince(saved)) return undefined;
+        const likely = this.settings.fromVersion ?? state.versionBefore(to) ?? endOfLineBefore(this.dataset.sdk, to);
+        const [from = likely] = [likely, ...writers].sort(compareVersions);
+        if (!isBefore(from, to)) return undefined;
+        const { bump } = this.bump(use, { from, to }, saved);
+        return {
+            findings: [gapFinding({ kind: "bump-unfinished", version: to })],
+            bump: { ...bump, findings: bump.findings.filter((finding) => hadOldDefault(finding, saved.inputs)) },
+        };
+    }
+}
+
+const NO_STATE = { savedInputs: undefined, outputs: undefined, neighbours: undefined, replaceOnChanges: undefined };
+
+/**
+ * The engine sends no inputs, not even `__defaults`, for a resource that `--target` leaves out and that is not deployed
+ * yet, or that the provider has just refused. Without `remediate`, a deployed one that sets nothing looks the same.
+ */
+function isUnchecked(use: Use, saved: SavedResource | undefined): boolean {
+    if (use.isRead || use.type === PROVIDER_TOKEN || !isEmpty(use.inputs)) return false;
+    return !saved || (isFields(saved.inputs) && keysOf(saved.inputs).length > 0);
+}
