@@ -49,14 +49,9 @@ export function bumpBetween(dataset: Dataset, { from, to }: Versions): StartingP
     const { sdk } = dataset;
     const known = measuredUpTo(dataset, to) ?? sdk.floor(to) ?? to;
     const isUnknownLine = majorOf(known) < majorOf(to) && majorOf(from) < majorOf(to);
-    const atTarget: Gap[] = isUnknownLine
-        ? [{ kind: "major-unknown", version: to, known }]
-        : [
-              ...gapsAt(sdk, to, "to"),
-              ...unmeasuredLine(dataset, { from, to }),
-              ...unmeasuredReleases(dataset, { from, to }),
-          ];
-    return { from, to, running: to, gaps: [...atTarget, ...gapsAt(sdk, from, "from")] };
+    const gaps = [...gapsAt(sdk, to, "to"), ...unmeasured(dataset, { from, to }), ...gapsAt(sdk, from, "from")];
+    if (isUnknownLine) gaps.push({ kind: "major-unknown", version: to, known });
+    return { from, to, running: to, gaps };
 }
 
 /** The last release of the major line before that of `version`. */

@@ -60,7 +60,7 @@ export class Guard {
                 from || !this.settings.looksAhead ? [gapFinding({ kind: "version-unknown", end: "to" })] : [];
             return { findings: [...unseen, ...this.lookAhead({ ...known, deployedVersion: from })] };
         }
-        if (!from) return this.guess(known, { kind: "version-unknown", end: "from" });
+        if (!from) return this.guess(known, { kind: "version-unknown", end: "from" }, saved);
         if (isBefore(from, use.version)) return this.bump(known, { from, to: use.version }, saved);
         if (deployed && isBefore(use.version, deployed))
             return { findings: [gapFinding({ kind: "downgrade", version: deployed, target: use.version })] };
@@ -95,7 +95,7 @@ export class Guard {
     }
 
     /** The deployed version is not known, so any replacement that a bump to the program's version could bring blocks. */
-    private guess(use: Use, cause: Gap): Checked {
+    private guess(use: Use, cause: Gap, saved?: SavedResource): Checked {
         const findings = [gapFinding(cause), ...this.lookAhead(use)];
         const to = use.version;
         const from = to && (this.settings.fromVersion ?? endOfLineBefore(this.dataset.sdk, to));
@@ -107,9 +107,12 @@ export class Guard {
             const doubt = finding.doubt ?? { kind: "version-guessed" };
             return findingFor({ ...finding, doubt }, { isBump: true, strict: replaces || this.settings.strict });
         });
+        // Where both checks have a finding, only a replacement says more than the look-ahead does.
+        const isIn = (others: Finding[], { id }: Finding): boolean => others.some((other) => other.id === id);
+        const kept = harms.filter((harm) => harm.policy === "replacement-risk" || !isIn(findings, harm));
         return {
-            findings: findings.filter(({ id }) => !harms.some((harm) => harm.id === id)),
-            bump: { versions: { from, to }, findings: harms },
+            findings: findings.filter((finding) => !isIn(kept, finding)),
+            bump: { versions: { from, to }, findings: kept, saved },
         };
     }
 

@@ -4,7 +4,7 @@ import { repeatMessageFor } from "../../rules/wording";
 import { type Dataset, StoredDataset } from "../dataset/dataset";
 import type { Finding } from "../model/finding";
 import type { StateFault } from "../model/gaps/versions";
-import { PROVIDER } from "../model/names";
+import { PROVIDER, PROVIDER_TOKEN } from "../model/names";
 import { GUARDED, type PolicyName } from "../model/policies";
 import { shortName } from "../model/urns";
 import { type Fields, isEmpty } from "../model/values";
@@ -14,6 +14,7 @@ import { DeployedStack } from "../state/deployed-stack";
 import { findRunningCli } from "../state/running-cli";
 import { type Settings, salvageSettings } from "../verdict/settings";
 import { type Checked, Guard, type Previewed } from "./guard";
+import type { PluginCheck } from "./plugin-check";
 
 export interface Violation {
     policy: PolicyName;
@@ -29,10 +30,14 @@ export class Review {
     private readonly cli = findRunningCli();
     /** `pulumi policy analyze` shows the pack saved state itself, so there is no step to guard. */
     private readonly isAnalysis = this.cli?.args.join(" ").includes("policy analyze");
+    private plugin: PluginCheck | undefined;
     private state: Promise<DeployedStack | StateFault> | undefined;
 
     /** Never throws: the engine would fail the preview of every stack in the organization. */
-    constructor(config: Fields, dataset: Dataset = new StoredDataset()) {
+    constructor(
+        config: Fields,
+        private readonly dataset: Dataset = new StoredDataset(),
+    ) {
         try {
             const surroundings = { releases: dataset.sdk.versions, environment: process.env, now: new Date() };
             const { settings, faults } = salvageSettings(config, surroundings);
@@ -64,7 +69,27 @@ export class Review {
             return guard.check({ ...resource, use: { ...use, isRead: isEmpty(use.inputs) } }, undefined);
         // An update rewrites state, so no resource goes through until this is read.
         if (settings.readsState) this.state ??= this.readState(urn);
-        return guard.check(resource, await this.state);
+        const state = await this.state;
+        const checked = guard.check(resource, state);
+        if (!checked.bump) return checked;
+        const { findings, saved, versions } = checked.bump;
+        const answer =
+            saved && state instanceof DeployedStack
+                ? await this.pluginFor(state, settings).review(findings, saved, use, versions)
+                : { findings, isAnswered: false };
+        // A provider has nothing to replace.
+        const isSafe = answer.isAnswered || use.type === PROVIDER_TOKEN;
+        const isOpen = (finding: Finding): boolean =>
+            !isSafe || finding.type !== "gap" || finding.gap.kind !== "major-unknown";
+        return { ...checked, bump: { versions, findings: answer.findings.filter(isOpen) } };
+    }
+
+    /** Loaded here, so that a preview that is no bump pays nothing for it. */
+    private pluginFor(state: DeployedStack, { strict }: Settings): PluginCheck {
+        const { PluginCheck }: typeof import("./plugin-check") = require("./plugin-check");
+        const { Reconciler }: typeof import("../engine/rehearsal") = require("../engine/rehearsal");
+        this.plugin ??= new PluginCheck(new Reconciler(this.dataset.sdk, { strict, isBump: true }), state.resources);
+        return this.plugin;
     }
 
     private async readState(anyUrn: string): Promise<DeployedStack | StateFault> {

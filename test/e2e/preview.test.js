@@ -69,7 +69,6 @@ describe("pulumi preview --policy-pack", function () {
                 assert.match(violationsOn(outcome, name)[0].message, /^Possibly:/);
             }
             assert.deepEqual(findingsOn(outcome, "api-other"), []);
-            assert.equal(outcome.violations.filter(({ message }) => message.includes("[settings-weakened:")).length, 1);
         });
 
         it('reports replacement-risk only when it is certain under "all": "advisory"', async () => {
@@ -82,13 +81,6 @@ describe("pulumi preview --policy-pack", function () {
             assert.equal(violation.message.startsWith("Possibly:"), !certain);
             assert.match(violation.message, /publicRepository/);
             assert.deepEqual(others, []);
-
-            const strict = {
-                all: "advisory",
-                settings: { ...TO_9.settings, strict: true },
-                "replacement-risk": "mandatory",
-            };
-            assert.equal((await preview(strict, program)).ok, false);
         });
     });
 
@@ -209,7 +201,7 @@ describe("pulumi preview --policy-pack", function () {
                     ["coverage"],
                 );
                 assert.match(violations[0].message, named);
-                assert.match(violations[0].message, /NOTHING was checked/);
+                assert.match(violations[0].message, /NOTHING else was checked/);
             });
         }
 

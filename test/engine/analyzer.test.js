@@ -62,10 +62,18 @@ describe("versions", () => {
             "8.41.1",
             "downgrade:Provider@9.0.0",
             undefined,
-            /Only known-bad releases were/,
+            /is a downgrade, which is not checked/,
             false,
         ],
-        ["at the target", "9.0.0", "9.0.0", "already-at-target:Provider@9.0.0", undefined, /set `fromVersion`/, false],
+        [
+            "at the target",
+            "9.0.0",
+            "9.0.0",
+            "already-at-target:Provider@9.0.0",
+            undefined,
+            /give the deployed version/,
+            false,
+        ],
     ];
     for (const [name, from, to, id, policy, message, unchecked] of CASES) {
         it(`says what was checked instead: ${name}`, () => {

@@ -64,9 +64,8 @@ describe("saved state", () => {
         );
     });
 
-    it("shows that a new resource cannot be replaced, though it can still break", () => {
-        assert.equal(runnerFor({ consequence: "replaces" })({ a: "v" }, { isNew: true }), undefined);
-        assert.equal(runnerFor({ consequence: "breaks" })({ a: "v" }, { isNew: true }).action, "fix");
+    it("still warns a new resource, which has state of its own by the time of the upgrade", () => {
+        assert.equal(runnerFor({ consequence: "replaces" })({ a: "v" }, { isNew: true }).policy, "replacement-risk");
     });
 });
 

@@ -104,7 +104,7 @@ describe("properties", () => {
         const pack = await RunningPack.start(ROOT);
         const fromPack = new Map();
         try {
-            await pack.configure({ targetVersion: TARGET });
+            await pack.configure({ targetVersion: TARGET, fromVersion: "program" });
             for (const resource of sample) {
                 for (const { policy, message } of (await pack.check(requestsFor(resource))).diagnostics) {
                     assertSafe(message);

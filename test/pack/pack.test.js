@@ -15,6 +15,7 @@ describe("the pack", () => {
         pack = await RunningPack.start(ROOT);
     });
     afterEach(() => pack.stop());
+    const configure = (settings, levels) => pack.configure({ fromVersion: "program", ...settings }, levels);
 
     async function found(name, inputs, version = "8.41.1", urn = "urn::one") {
         const { diagnostics, remediations } = await pack.check(
@@ -50,7 +51,7 @@ describe("the pack", () => {
     });
 
     it("gives one computed-value violation per resource", async () => {
-        await pack.configure({ targetVersion: "9.0.0" });
+        await configure({ targetVersion: "9.0.0" });
         const violations = (await found("oracledatabase.CloudVmCluster", {})).filter((line) =>
             line.startsWith("computed"),
         );
@@ -59,7 +60,7 @@ describe("the pack", () => {
     });
 
     it("reports a gap once per cause, and an exemption's fault once per run", async () => {
-        await pack.configure({ targetVersion: "9.0.0", exemptions: [{ id: "*" }] });
+        await configure({ targetVersion: "9.0.0", exemptions: [{ id: "*" }] });
         assert.deepEqual(await found("pubsub.Topic", {}, "9.1.0"), [
             "coverage exemption-invalid:Provider",
             "coverage downgrade:Provider@9.1.0",
@@ -75,16 +76,16 @@ describe("the pack", () => {
             inputs: { networkEndpointType: "SERVERLESS" },
             version: "8.41.1",
         });
-        await pack.configure({ targetVersion: "9.0.0" });
+        await configure({ targetVersion: "9.0.0" });
         const [{ message }] = (await pack.check(group)).diagnostics;
         assert.match(message, /\n.{20,200}\. \[became-computed:\S+\]$/);
-        await pack.configure({ targetVersion: "9.0.0", noAction: "hide" });
+        await configure({ targetVersion: "9.0.0", noAction: "hide" });
         assert.deepEqual((await pack.check(group)).diagnostics, []);
         assert.deepEqual(await found("pubsub.Topic", {}, "9.0.0"), ["coverage already-at-target:Provider@9.0.0"]);
     });
 
     it("gives a finding's paragraph once", async () => {
-        await pack.configure({ targetVersion: "9.0.0" });
+        await configure({ targetVersion: "9.0.0" });
         const messageOn = async (name) => {
             const resource = {
                 urn: `urn:pulumi:dev::p::t::${name}`,
@@ -99,7 +100,7 @@ describe("the pack", () => {
     });
 
     it("exempts by id and URN", async () => {
-        await pack.configure({
+        await configure({
             targetVersion: "9.0.0",
             exemptions: [{ id: FLOW_LOGS, urn: "*::old-*", reason: "Retiring" }],
         });
@@ -111,20 +112,20 @@ describe("the pack", () => {
     });
 
     it("says once that settings is disabled, even with coverage off, and checks nothing", async () => {
-        await pack.configure({}, { settings: EnforcementLevel.DISABLED, coverage: EnforcementLevel.DISABLED });
+        await configure({}, { settings: EnforcementLevel.DISABLED, coverage: EnforcementLevel.DISABLED });
         assert.deepEqual(await found("tpu.Node", {}), ["deprecation settings-disabled:Provider"]);
         assert.deepEqual(await found("tpu.Node", {}), []);
     });
 
     it("reports a misspelt setting once, whatever is exempted, and checks with the others", async () => {
-        await pack.configure({ targetVersion: "9.0.0", strikt: true, exemptions: [{ id: "settings-*", reason: "r" }] });
+        await configure({ targetVersion: "9.0.0", strikt: true, exemptions: [{ id: "settings-*", reason: "r" }] });
         const subnet = () => found("compute.Subnetwork", { enableFlowLogs: true });
         assert.deepEqual(await subnet(), ["coverage settings-invalid:Provider", `breaking-change ${FLOW_LOGS}`]);
         assert.deepEqual(await subnet(), [`breaking-change ${FLOW_LOGS}`]);
     });
 
     it("survives an empty asset and a signature that it does not know", async () => {
-        await pack.configure({ targetVersion: "9.0.0" });
+        await configure({ targetVersion: "9.0.0" });
         const inputs = {
             enableFlowLogs: true,
             a: { [SIGNATURE]: "c44067f5952c0a294b673a41bacd8c17", text: "" },
@@ -134,7 +135,7 @@ describe("the pack", () => {
     });
 
     it("checks a resource that has an input nested past the limit", async () => {
-        await pack.configure({ targetVersion: "9.0.0" });
+        await configure({ targetVersion: "9.0.0" });
         const deep = JSON.parse(`${"[".repeat(150)}${"]".repeat(150)}`);
         assert.deepEqual(await found("compute.Subnetwork", { enableFlowLogs: true, deep }), [
             `breaking-change ${FLOW_LOGS}`,
@@ -142,7 +143,7 @@ describe("the pack", () => {
     });
 
     it("reads a map that has the keys constructor and __proto__", async () => {
-        await pack.configure({ targetVersion: "7.38.0" });
+        await configure({ targetVersion: "7.38.0" });
         const job = (value) =>
             found("dataflow.Job", JSON.parse(`{"labels":{"__proto__":"a","constructor":${value}}}`), "7.37.0");
         assert.deepEqual(
@@ -164,11 +165,12 @@ describe("the pack's code", () => {
         assert.match(output, /^coverage .*NOTHING was checked.*\[library-mismatch:Provider\]\n$/);
     });
 
-    it("never loads the gcp SDK, the generator or their libraries", () => {
-        const script =
-            'require("./dist/src/pack/start"); require("./dist/src/pack/review"); Object.keys(require.cache).join("\\n")';
+    it("never loads the gcp SDK or the generator, nor the plugin's client before a bump", () => {
+        const script = `
+            for (const name of ["start", "review"]) require("./dist/src/pack/" + name);
+            Object.keys(require.cache).join("\\n")`;
         const loaded = execFileSync(process.execPath, ["-p", script], { cwd: ROOT, encoding: "utf8" });
-        assert.match(loaded, /check.analyzer\.js/);
-        assert.doesNotMatch(loaded, /@pulumi.gcp|dist.tools|jszip|tree-sitter|node_modules.(zod|yaml)/);
+        assert.match(loaded, /engine.analyzer\.js/);
+        assert.doesNotMatch(loaded, /@pulumi.gcp|dist.tools|src.plugin|jszip|tree-sitter|node_modules.(zod|yaml)/);
     });
 });

@@ -51,7 +51,7 @@ describe("settings", () => {
         const targetOf = (config) => {
             const { settings, faults } = salvageSettings(config, { releases, environment: {}, now: new Date() });
             assert.ok(faults.length > 0);
-            return settings?.target;
+            return settings.looksAhead ? settings.target : undefined;
         };
         for (const fault of [{ strikt: true }, { strict: "yes" }, { fromVersion: "eight" }]) {
             assert.equal(targetOf({ targetVersion: "9.0.0", ...fault }), "9.0.0");

@@ -29,6 +29,8 @@ export interface RunOptions {
     pack?: string;
     /** For `--policy-pack-config`: a file, or its content. */
     packConfig?: string | object;
+    /** URNs, for `--target`. */
+    target?: string[];
     /** Defaults for the stand-in provider to fill in, over the measured ones. */
     defaults?: ExtraDefaults;
     env?: Record<string, string>;
@@ -164,6 +166,7 @@ export class Sandbox {
                 program,
                 policyPacks: pack ? [pack] : [],
                 policyPackConfigs: configFile ? [configFile] : [],
+                target: options.target,
                 color,
                 onOutput,
                 onError: onOutput,
