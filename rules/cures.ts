@@ -5,19 +5,19 @@ import { code } from "./phrases";
 
 type Tried = NonNullable<Remedy["tried"]>;
 
-const REFRESH_VERDICTS = {
+const REFRESH_RESULTS = {
     cures: "On the real plugin, a refresh cures it.",
     "if-reported": "On the real plugin, a refresh cures it where the API reports the value.",
     fails: "On the real plugin, a refresh does not cure it.",
 };
 
-/** `words` are the rule's. A note's own sentences stay, and gain the verdict on a refresh. */
+/** `words` are the rule's. A note's own sentences stay, and gain what a refresh did. */
 export function withCures(change: Change, words: Words): Words {
     const tried = change.remedy?.tried;
     const all = { ...(tried?.state ? describeState(change, tried, tried.state) : words), ...change.note?.words };
     // Where state holds a real value, a refresh helps only the configs for which the API does not report it again.
     const isUnproven = tried?.refresh === "cures" && !tried.state;
-    return tried?.refresh && !isUnproven ? { ...all, fix: `${all.fix} ${REFRESH_VERDICTS[tried.refresh]}` } : all;
+    return tried?.refresh && !isUnproven ? { ...all, fix: `${all.fix} ${REFRESH_RESULTS[tried.refresh]}` } : all;
 }
 
 function describeState(change: Change, tried: Tried, state: NonNullable<Tried["state"]>): Words {

@@ -25,6 +25,15 @@ export interface Checked {
     failures: Failure[];
 }
 
+/** A resource as state holds it. */
+export interface Saved {
+    urn: string;
+    id: string;
+    inputs: Fields;
+    outputs: Fields;
+    ignoreChanges?: readonly string[] | undefined;
+}
+
 export interface DiffQuestion {
     urn: string;
     id: string;

@@ -83,7 +83,7 @@ export class Rehearser {
             const causes = await one.trial.causesOf(proposal, plan.paths);
             const control = await this.controlPlan(one, withoutDefaults(inputs), proposal);
             const isByEdit = await isCausedByEdit(one, inputs, causes, control);
-            return isByEdit ? { kind: "edited", places: causes.places } : replacement(plan, causes, unseen, control);
+            return isByEdit ? { kind: "edited", places: causes.places } : replacement(plan, causes, one.guessed, control);
         });
     }
 
@@ -169,11 +169,9 @@ async function unchangedOf({ trial, program, config, saved }: Case): Promise<Unc
     return { ...(await trial.check(program, config)), config, ignoreChanges: saved.ignoreChanges ?? [] };
 }
 
-function replacement(plan: EnginePlan, causes: Causes, unseen: string[], control: EnginePlan | undefined): Outcome {
+function replacement(plan: EnginePlan, causes: Causes, guessed: string[], control: EnginePlan | undefined): Outcome {
     const byControl = control?.kind === "replace" ? control.paths : [];
-    // A stand-in is not to blame if the deployed release keeps the resource with the same one.
-    const suspect = control && control.kind !== "replace" ? [] : unseen;
-    const seen = causes.places.filter((place) => !overlapsAny(place, suspect));
+    const seen = causes.places.filter((place) => !overlapsAny(place, guessed));
     const isMixed = seen.length < causes.places.length && !causes.areProven;
     if (seen.length === 0 || isMixed) return { kind: "inconclusive", cause: "hidden-value" };
     const places = seen.filter((place) => !overlapsAny(place, byControl));

@@ -4,7 +4,7 @@ import { type Fields, isFields, parseJson } from "../model/values";
 import { isBefore } from "../model/versions";
 import { offlineConfig } from "./isolation";
 import { placeOf } from "./places";
-import type { Saved } from "./replay";
+import type { Saved } from "./plugin";
 import { HiddenValue, inPlainText, type Keys, plainValueAt, withoutDefaults } from "./wire";
 
 export interface Readable {

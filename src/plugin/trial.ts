@@ -2,7 +2,7 @@
 import type { Fields } from "../model/values";
 import { contains } from "./places";
 import type { Checked, Plan } from "./plugin";
-import type { Saved } from "./replay";
+import type { Saved } from "./plugin";
 import type { SharedPlugin } from "./shared-plugin";
 import { canonicalText, inPlainText, plainValueAt } from "./wire";
 

@@ -6,7 +6,7 @@ const { existsSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const { namespacePrefix } = require("../../dist/src/plugin/isolation");
 const { Plugin } = require("../../dist/src/plugin/plugin");
-const { replay } = require("../../dist/src/plugin/replay");
+const { replay } = require("../../dist/tools/verify-plugin/preview");
 const { scratchDir } = require("../support/scratch");
 const { writeScriptedPlugin } = require("../support/scripted-plugin");
 

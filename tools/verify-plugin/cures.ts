@@ -4,15 +4,15 @@ import { inputBehind } from "../../src/compare/plugin-trials";
 import type { Replacement } from "../../src/model/facts";
 import { isUnder, leafOf } from "../../src/model/paths";
 import { type Fields, fieldOf, isFields } from "../../src/model/values";
-import type { Saved } from "../../src/plugin/replay";
+import type { Saved } from "../../src/plugin/plugin";
 import { inPlainText } from "../../src/plugin/wire";
 import type { Live } from "./fake-api";
 import { datasetPath } from "./inputs";
 import { differences, type Replayed, UNNAMED } from "./replays";
 import { MARKER } from "./samples";
-import type { Subject } from "./subject";
+import type { ReleasePlugin } from "./release-plugin";
 
-export type Asked = Pick<Subject, "refresh" | "replay">;
+export type Asked = Pick<ReleasePlugin, "refresh" | "replay">;
 
 export interface Cause {
     /** It can be an output, as `effectiveLabels` is. */
@@ -49,8 +49,8 @@ function edited({ probe, deployment: { saved }, anew }: Replayed, causes: Cause[
 }
 
 async function spares({ deployment }: Replayed, newer: Asked, saved: Saved | null, program?: Fields): Promise<boolean> {
-    const verdict = saved && (await newer.replay({ saved, live: deployment.live }, program ?? deployment.program));
-    return verdict?.kind === "same" || verdict?.kind === "update";
+    const preview = saved && (await newer.replay({ saved, live: deployment.live }, program ?? deployment.program));
+    return preview?.kind === "same" || preview?.kind === "update";
 }
 
 /** The outputs that the new plugin saves differently. */
@@ -65,14 +65,14 @@ function suspectsOf({ probe, deployment, anew }: Replayed): string[] {
  * state is mended in all the others, and that such mending can reach.
  */
 export async function causesOf(replayed: Replayed, newer: Asked): Promise<Cause[]> {
-    const { probe, verdict } = replayed;
-    if (verdict.kind !== "replace") return [];
-    const places = `${verdict.paths}` === UNNAMED ? suspectsOf(replayed) : verdict.paths;
+    const { probe, preview } = replayed;
+    if (preview.kind !== "replace") return [];
+    const places = `${preview.paths}` === UNNAMED ? suspectsOf(replayed) : preview.paths;
     const listed = places.map((place) => ({ place, path: datasetPath(place, probe.type.newInputs.states) }));
     const isLabels = ({ path }: Cause): boolean => inputBehind(path) !== path;
     const labels = listed.filter(isLabels);
     if (
-        (listed.length === 1 && places === verdict.paths) ||
+        (listed.length === 1 && places === preview.paths) ||
         (labels.length > 0 && (await spares(replayed, newer, edited(replayed, labels))))
     ) {
         return labels.length > 0 ? labels : listed;

@@ -1,19 +1,19 @@
 // State that a plugin's real Create writes against the fake API, with a control that the state is true to life.
 import type { Fields } from "../../src/model/values";
-import type { Verdict } from "../../src/plugin/replay";
+import type { Preview } from "./preview";
 import { HABITS, type Habits } from "./fake-api";
 import { MARKER } from "./samples";
-import type { Deployed, Subject } from "./subject";
+import type { Deployed, ReleasePlugin } from "./release-plugin";
 
 export interface Deployment extends Deployed {
     program: Fields;
     /** The same plugin's replay of its own state: same, or an update that the upgrade is not to blame for. */
-    control: Verdict;
+    control: Preview;
 }
 
 export const FAILED_CONTROL = "The plugin does not keep the state that it wrote itself.";
 
-export type Deploys = Pick<Subject, "check" | "create" | "replay">;
+export type Deploys = Pick<ReleasePlugin, "check" | "create" | "replay">;
 
 /** Or the reason why there is no such state. */
 export async function deploy(
@@ -46,7 +46,7 @@ export async function deploy(
     return flawed && control && isCalm(control) ? { ...flawed, program, control } : reason;
 }
 
-export const isCalm = ({ kind }: Verdict): boolean => kind === "same" || kind === "update";
+export const isCalm = ({ kind }: Preview): boolean => kind === "same" || kind === "update";
 
 /** Some inputs must hold a resource's whole path, and only the Create says in which form. */
 function respell(program: Fields, reason: string): Fields | undefined {

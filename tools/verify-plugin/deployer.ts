@@ -2,7 +2,7 @@
 import * as pb from "@pulumi/pulumi/proto/provider_pb";
 import type { Fields } from "../../src/model/values";
 import { Plugin } from "../../src/plugin/plugin";
-import type { Saved } from "../../src/plugin/replay";
+import type { Saved } from "../../src/plugin/plugin";
 import { toStruct } from "../../src/plugin/wire";
 
 export class Deployer extends Plugin {

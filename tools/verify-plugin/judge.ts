@@ -1,6 +1,6 @@
 // Where the plugin and `scan` disagree, both ways.
 import { joinPath } from "../../src/model/paths";
-import type { Verdict } from "../../src/plugin/replay";
+import type { Preview } from "./preview";
 import { failedPath } from "./probes";
 import type { Replayed } from "./replays";
 import type { Reported } from "./scan";
@@ -10,7 +10,7 @@ export interface Disagreement {
     /** Missed: the plugin refuses or replaces, and the scan passes. False alarm: the reverse. */
     kind: "missed" | "false alarm";
     /** A finding's id, or for a miss the resource and the input that the plugin blames. */
-    subject: string;
+    about: string;
     probe: Swept;
     /** What the plugin said. */
     said: string;
@@ -54,8 +54,8 @@ export function judgeChecks(swept: Swept[], findings: Reported[][], borneOut: Re
 
 /** `findings` are those for each deployed resource, outputs included. */
 export function judgeDiffs(replayed: Replayed[], findings: Reported[][]): Judgement & { borneOut: Set<string> } {
-    const cases = replayed.map(({ probe, verdict }, index) => {
-        const objection = objectionIn(verdict, probe.path);
+    const cases = replayed.map(({ probe, preview }, index) => {
+        const objection = objectionIn(preview, probe.path);
         // A known bug fails a scan too. Most show only in an update, so a calm plan does not make one a false alarm.
         const bugs = objection
             ? idsUnder(
@@ -64,18 +64,18 @@ export function judgeDiffs(replayed: Replayed[], findings: Reported[][]): Judgem
               )
             : [];
         const accusations = [...idsUnder(BREAKS_OR_REPLACES, findings[index]), ...bugs];
-        return { probe, objection, accusations, said: `It plans: ${verdict.kind}.` };
+        return { probe, objection, accusations, said: `It plans: ${preview.kind}.` };
     });
     const borneOut = new Set(cases.flatMap(({ objection, accusations }) => (objection ? accusations : [])));
     return { ...judge(cases), borneOut };
 }
 
 /** The control passed, so a plan that ends in an error or a crash is the upgrade's doing too. */
-function objectionIn(verdict: Verdict, probed: string): Case["objection"] {
-    if (verdict.kind === "replace") return { path: probed, said: `It replaces on ${verdict.paths.join(", ")}.` };
-    if (verdict.kind === "refused") return { path: probed, said: verdict.failures[0]?.reason ?? "" };
-    if (verdict.kind !== "inconclusive") return undefined;
-    return { path: probed, said: verdict.cause === "error" ? verdict.detail : `It ends in a ${verdict.cause}.` };
+function objectionIn(preview: Preview, probed: string): Case["objection"] {
+    if (preview.kind === "replace") return { path: probed, said: `It replaces on ${preview.paths.join(", ")}.` };
+    if (preview.kind === "refused") return { path: probed, said: preview.failures[0]?.reason ?? "" };
+    if (preview.kind !== "inconclusive") return undefined;
+    return { path: probed, said: preview.cause === "error" ? preview.detail : `It ends in a ${preview.cause}.` };
 }
 
 function idsUnder(policies: string[], findings: Reported[] = []): string[] {
@@ -89,11 +89,11 @@ function judge(cases: Case[]): Judgement {
         judgement[objection ? "objections" : "accepted"]++;
         if (isAccused === !!objection) judgement[objection ? "caught" : "passed"]++;
         else if (objection) {
-            const subject = objection.path ? joinPath(probe.type.resource, objection.path) : probe.type.resource;
-            judgement.disagreements.push({ kind: "missed", subject, probe, said: objection.said });
+            const about = objection.path ? joinPath(probe.type.resource, objection.path) : probe.type.resource;
+            judgement.disagreements.push({ kind: "missed", about, probe, said: objection.said });
         } else
-            for (const subject of accusations)
-                judgement.disagreements.push({ kind: "false alarm", subject, probe, said });
+            for (const about of accusations)
+                judgement.disagreements.push({ kind: "false alarm", about, probe, said });
     }
     return judgement;
 }

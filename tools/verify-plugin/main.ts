@@ -9,19 +9,19 @@ import { EXPLANATIONS } from "./explained";
 import { observe, store } from "./observations";
 import { compare, report } from "./report";
 import { ask, type Run } from "./run";
-import { Subject } from "./subject";
+import { ReleasePlugin } from "./release-plugin";
 import { typesIn } from "./sweep";
 
-function subjectOf(argument: string, dataset: Dataset): Subject {
+function pluginOf(argument: string, dataset: Dataset): ReleasePlugin {
     const [name = "", ...file] = argument.split("=");
     const version = normalizeVersion(name);
     if (!version) throw new InputError(`"${name}" is not an exact version. Write 9.35.0, or 9.35.0=<plugin>.`);
     if (!dataset.sdk.versions.includes(version)) throw new InputError(`data/sdk lacks ${version}. Generate it first.`);
-    return new Subject(version, file.length > 0 ? pluginAt(file.join("=")) : installedPlugin(version));
+    return new ReleasePlugin(version, file.length > 0 ? pluginAt(file.join("=")) : installedPlugin(version));
 }
 
 /** A refusal is stored if `scan` misses it, or if it finds it only because it is stored already. */
-async function record(run: Run, newer: Subject, { plugin }: Dataset): Promise<void> {
+async function record(run: Run, newer: ReleasePlugin, { plugin }: Dataset): Promise<void> {
     const missed = new Set(compare(run).checks.disagreements.map(({ probe }) => probe));
     const isStored = (resource: string, path: string): boolean =>
         !!plugin
@@ -34,14 +34,14 @@ async function record(run: Run, newer: Subject, { plugin }: Dataset): Promise<vo
 
 async function verify(from: string, to: string, { only, write }: { only?: string[]; write?: true }): Promise<void> {
     const dataset = new StoredDataset();
-    const [older, newer] = [subjectOf(from, dataset), subjectOf(to, dataset)];
+    const [older, newer] = [pluginOf(from, dataset), pluginOf(to, dataset)];
     if (!isBefore(older.version, newer.version)) throw new InputError("Give the older release first.");
     const all = typesIn(dataset, older.version, newer.version);
     const unknown = only?.find((name) => !all.some(({ resource }) => resource === name));
     if (unknown) throw new InputError(`${older.version} has no resource ${unknown}.`);
     const types = all.filter(({ resource }) => only?.includes(resource) ?? true);
     try {
-        const run = await ask(dataset, types, older, newer, console.error);
+        const run = await ask(dataset, types, older, newer);
         if (write) await record(run, newer, dataset);
         const { lines, unexplained } = report(run, compare(run), EXPLANATIONS);
         console.log(lines.join("\n"));

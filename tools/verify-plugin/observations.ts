@@ -56,8 +56,8 @@ function curesInCommon(known: Replacement, other: Replacement): Replacement {
 }
 
 /** An unset input is no cause if another resource of the type leaves it unset, over the same state, and is kept. */
-function disproves({ probe, deployment, verdict }: Replayed, replaced: Replayed, { path }: Cause): boolean {
-    if (probe.type !== replaced.probe.type || !isCalm(verdict) || deployment.saved.ignoreChanges) return false;
+function disproves({ probe, deployment, preview }: Replayed, replaced: Replayed, { path }: Cause): boolean {
+    if (probe.type !== replaced.probe.type || !isCalm(preview) || deployment.saved.ignoreChanges) return false;
     const input = inputBehind(path);
     return (
         (parentOf(input) === "" || valueAt(deployment.program, parentOf(input)) !== undefined) &&
@@ -83,10 +83,10 @@ function refusalOf({ failures, type: { newInputs } }: Swept): [string, Observati
 }
 
 /** The new top-level inputs that the least config is updated on. */
-function updatesOf({ probe, verdict }: Replayed): string[] {
-    if (probe.path !== "" || verdict.kind !== "update") return [];
+function updatesOf({ probe, preview }: Replayed): string[] {
+    if (probe.path !== "" || preview.kind !== "update") return [];
     const { oldInputs, newInputs } = probe.type;
-    const paths = verdict.paths.map((place) => datasetPath(place, newInputs.states));
+    const paths = preview.paths.map((place) => datasetPath(place, newInputs.states));
     return paths.filter((key) => parentOf(key) === "" && newInputs.typeOf(key) && !oldInputs.states.has(key));
 }
 

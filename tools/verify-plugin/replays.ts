@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Dataset } from "../../src/dataset/dataset";
 import { joinPath, parentOf } from "../../src/model/paths";
 import { isFields, keysOf } from "../../src/model/values";
-import type { Verdict } from "../../src/plugin/replay";
+import type { Preview } from "./preview";
 import { type Deployment, type Deploys, deploy, FAILED_CONTROL } from "./deploy";
 import { HABITS, type Habits } from "./fake-api";
 import { type Swept, type Type, urnOf } from "./sweep";
@@ -12,7 +12,7 @@ export interface Replayed {
     probe: Swept;
     /** Under the new plugin's token. */
     deployment: Deployment;
-    verdict: Verdict;
+    preview: Preview;
     /** After a replacement: the same config, deployed on the new plugin. */
     anew?: Deployment;
 }
@@ -110,14 +110,14 @@ async function replayFairly(
     habits: Habits[],
 ): Promise<Omit<Replayed, "probe"> | undefined> {
     const { saved, program } = old;
-    const verdict = await newer.replay(old, program);
-    if (verdict.kind !== "replace") return { deployment: old, verdict };
+    const preview = await newer.replay(old, program);
+    if (preview.kind !== "replace") return { deployment: old, preview };
     const anew = await deploy(newer, saved.urn, program, habits);
-    if (typeof anew === "string") return anew === FAILED_CONTROL ? undefined : { deployment: old, verdict };
+    if (typeof anew === "string") return anew === FAILED_CONTROL ? undefined : { deployment: old, preview };
     const ignoreChanges = anew.saved.ignoreChanges && [...(saved.ignoreChanges ?? []), ...anew.saved.ignoreChanges];
     const deployment = ignoreChanges ? { ...old, saved: { ...saved, ignoreChanges } } : old;
     const fair = await newer.replay(deployment, program);
     // An ignored input can still force a replacement, and one without a name may be just that.
     const isUnclear = ignoreChanges && fair.kind === "replace" && `${fair.paths}` === UNNAMED;
-    return isUnclear ? undefined : { deployment, anew, verdict: fair };
+    return isUnclear ? undefined : { deployment, anew, preview: fair };
 }

@@ -6,8 +6,8 @@ import { scan } from "./scan";
 /** A disagreement that is understood, and is not the product's fault. */
 export interface Explanation {
     kind: Disagreement["kind"];
-    /** Patterns for the disagreement's subject, and for what the plugin said. */
-    subject: RegExp;
+    /** Patterns for the disagreement's input or finding, and for what the plugin said. */
+    about: RegExp;
     said?: RegExp;
     why: string;
 }
@@ -34,11 +34,11 @@ export function report(
     const explained = new Map<string, Set<string>>();
     const open = new Map<string, string>();
     for (const [test, { disagreements }] of Object.entries({ Check: checks, Diff: diffs })) {
-        for (const { kind, subject, probe, said } of disagreements) {
+        for (const { kind, about, probe, said } of disagreements) {
             const known = explanations.find(
-                (one) => one.kind === kind && one.subject.test(subject) && (one.said?.test(said) ?? true),
+                (one) => one.kind === kind && one.about.test(about) && (one.said?.test(said) ?? true),
             );
-            const heading = `${test}, ${kind}: ${subject}`;
+            const heading = `${test}, ${kind}: ${about}`;
             if (known) explained.set(known.why, (explained.get(known.why) ?? new Set<string>()).add(heading));
             else if (!open.has(heading)) open.set(heading, `${quote(said)}\n    ${JSON.stringify(probe.program)}`);
         }

@@ -1,9 +1,9 @@
 // Asks both plugins everything about one upgrade.
+import pLimit from "p-limit";
 import type { Dataset } from "../../src/dataset/dataset";
-import { mapConcurrently } from "./pool";
 import { type Replayed, replayAll, worthDeploying } from "./replays";
 import { scan } from "./scan";
-import type { Subject } from "./subject";
+import type { ReleasePlugin } from "./release-plugin";
 import { type Swept, sweep, type Type } from "./sweep";
 
 export interface Run {
@@ -20,23 +20,26 @@ export interface Run {
 
 /** Checks keep a core busy. Creates mostly sleep. */
 const CHECKS_AT_ONCE = 2;
-const CREATES_AT_ONCE = 10;
+export const CREATES_AT_ONCE = 10;
 
-export async function ask(
-    dataset: Dataset,
+/** Keeps the order, and tells of its progress. */
+export function forEachType<Result>(
+    what: string,
     types: Type[],
-    older: Subject,
-    newer: Subject,
-    log: (line: string) => void,
-): Promise<Run> {
-    const [from, to] = [older.version, newer.version];
-    const counting = <Result>(what: string, work: (type: Type, index: number) => Promise<Result>, width: number) =>
-        mapConcurrently([...types.entries()], width, ([index, type]) => {
-            if (index % 100 === 0) log(`${what}: ${index} of ${types.length} types`);
-            return work(type, index);
-        });
+    atOnce: number,
+    work: (type: Type, index: number) => Promise<Result>,
+): Promise<Result[]> {
+    const limit = pLimit(atOnce);
+    const counted = (type: Type, index: number): Promise<Result> => {
+        if (index % 100 === 0) console.error(`${what}: ${index} of ${types.length} types`);
+        return work(type, index);
+    };
+    return Promise.all(types.map((type, index) => limit(counted, type, index)));
+}
 
-    const sweeps = await counting("Check", (type) => sweep(dataset, type, older, newer), CHECKS_AT_ONCE);
+export async function ask(dataset: Dataset, types: Type[], older: ReleasePlugin, newer: ReleasePlugin): Promise<Run> {
+    const [from, to] = [older.version, newer.version];
+    const sweeps = await forEachType("Check", types, CHECKS_AT_ONCE, (type) => sweep(dataset, type, older, newer));
     const swept = sweeps.flatMap((one) => one.swept);
     const accused = firstAccused(swept, from, to);
     const unfaked = new Map<string, string>();
@@ -49,7 +52,7 @@ export async function ask(
             unfaked.set(type.resource, undeployed[0] ?? `${refuser} accepts no config that was tried.`);
         return replayed;
     };
-    const replayed = (await counting("Diff", replayType, CREATES_AT_ONCE)).flat();
+    const replayed = (await forEachType("Diff", types, CREATES_AT_ONCE, replayType)).flat();
     const unprobed = sweeps.reduce((sum, one) => sum + one.unprobed.length, 0);
     return { from, to, types, swept, unprobed, replayed, unfaked };
 }

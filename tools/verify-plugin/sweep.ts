@@ -6,7 +6,7 @@ import type { Failure } from "../../src/plugin/plugin";
 import { Inputs } from "./inputs";
 import { type Probe, Prober } from "./probes";
 import { formsFor, neededBy } from "./samples";
-import type { Subject } from "./subject";
+import type { ReleasePlugin } from "./release-plugin";
 
 /** One resource type on both sides of the upgrade. */
 export interface Type {
@@ -43,8 +43,8 @@ export function typesIn({ sdk }: Dataset, from: string, to: string): Type[] {
 export async function sweep(
     { provider }: Dataset,
     type: Type,
-    older: Pick<Subject, "version" | "check">,
-    newer: Pick<Subject, "version" | "check">,
+    older: Pick<ReleasePlugin, "version" | "check">,
+    newer: Pick<ReleasePlugin, "version" | "check">,
 ): Promise<{ swept: Swept[]; unprobed: string[] }> {
     const [before, after] = [provider.at(type.resource, older.version), provider.at(type.resource, newer.version)];
     const prober = new Prober(

@@ -32,7 +32,7 @@ const runOf = (parts) => ({
     ...parts,
 });
 const ONE_OF = "\"b\": one of `a,b` must be specified. Examine values at 'r.b'.";
-const listed = ({ disagreements }) => disagreements.map(({ kind, subject }) => `${kind} ${subject}`);
+const listed = ({ disagreements }) => disagreements.map(({ kind, about }) => `${kind} ${about}`);
 
 describe("comparing the plugin with scan", () => {
     const breaks = { id: "validation:demo.Thing.a", policy: "breaking-change" };
@@ -52,7 +52,7 @@ describe("comparing the plugin with scan", () => {
             { kind: "inconclusive", cause: "crash" },
             { kind: "update" },
         ];
-        const replayed = verdicts.map((verdict) => ({ probe: probeOf(""), verdict }));
+        const replayed = verdicts.map((preview) => ({ probe: probeOf(""), preview }));
         const judged = judgeDiffs(replayed, [
             [{ id: "x", policy: "replacement-risk" }],
             [],
@@ -64,7 +64,7 @@ describe("comparing the plugin with scan", () => {
 
     it("lets a certain known bug answer an objection, and does not hold it against a calm plan", () => {
         const crash = { kind: "inconclusive", cause: "crash" };
-        const replayed = [crash, crash, { kind: "same" }].map((verdict) => ({ probe: probeOf(""), verdict }));
+        const replayed = [crash, crash, { kind: "same" }].map((preview) => ({ probe: probeOf(""), preview }));
         const bugs = [true, false, true].map((certain) => [{ id: "bug", policy: "known-bad-release", certain }]);
         const { caught, passed, disagreements } = judgeDiffs(replayed, bugs);
         assert.deepEqual([caught, passed, listed({ disagreements })], [1, 1, ["missed demo.Thing"]]);
@@ -81,7 +81,7 @@ describe("comparing the plugin with scan", () => {
         const compared = compare(run);
         assert.deepEqual(listed(compared.checks), ["missed compute.Subnetwork.network"]);
         const unexplained = (said) =>
-            report(run, compared, [{ kind: "missed", subject: /network$/, said, why: "Known." }]).unexplained;
+            report(run, compared, [{ kind: "missed", about: /network$/, said, why: "Known." }]).unexplained;
         assert.deepEqual([unexplained(/^No/), unexplained(/^Other/)], [0, 1]);
     });
 });
@@ -98,12 +98,12 @@ describe("what a run stores", () => {
         probe: probeOf("", [], { newInputs: { location: "global" } }),
         deployment: deploymentOf({}),
         anew: deploymentOf({ location: "global", size: "1" }),
-        verdict: { kind: "replace", paths: ["location", "size"] },
+        preview: { kind: "replace", paths: ["location", "size"] },
     };
     const updated = {
         probe: probeOf(""),
         deployment: deploymentOf({ location: "global" }),
-        verdict: { kind: "update", paths: ["a", "deletionPolicy"] },
+        preview: { kind: "update", paths: ["a", "deletionPolicy"] },
     };
 
     it("says that a refresh cures only if it does for every config", async () => {
@@ -118,7 +118,7 @@ describe("what a run stores", () => {
     });
 
     it("blames no unset input that a kept resource also leaves unset, over the same state", async () => {
-        const kept = { probe: probeOf("a"), deployment: deploymentOf({}), verdict: { kind: "same" } };
+        const kept = { probe: probeOf("a"), deployment: deploymentOf({}), preview: { kind: "same" } };
         const seen = await observe(runOf({ replayed: [replaced, kept] }), newer, () => false);
         assert.deepEqual([...seen.get("demo.Thing").keys()], [""]);
     });

@@ -5,7 +5,8 @@ import { sha256 } from "../../src/model/digest";
 import type { Fields } from "../../src/model/values";
 import type { Checked } from "../../src/plugin/plugin";
 import { PluginFault } from "../../src/plugin/process";
-import { replay, type Saved, type Verdict } from "../../src/plugin/replay";
+import type { Saved } from "../../src/plugin/plugin";
+import { replay, type Preview } from "./preview";
 import { cacheDir } from "../generate/cache";
 import { Journal } from "../generate/provider/journal";
 import { serve } from "./api-server";
@@ -31,7 +32,7 @@ const PATIENCE_MS = 40_000;
 /** The provider keeps what it read of these by name, so one process would give a config the state of the one before. */
 const CACHED_BY_THE_PROVIDER = /::gcp:container\/nodePool:/;
 
-export class Subject {
+export class ReleasePlugin {
     readonly sha256: string;
     private readonly idle: Lane[] = [];
     private readonly journals = new Map<string, Journal<unknown>>();
@@ -86,7 +87,7 @@ export class Subject {
         });
     }
 
-    replay({ saved, live }: Deployed, program: Fields): Promise<Verdict> {
+    replay({ saved, live }: Deployed, program: Fields): Promise<Preview> {
         return this.ask("replay-1", [saved, program], ({ plugin, api }) => {
             api.hold(live);
             return replay(plugin, saved, program);

@@ -1,26 +1,17 @@
 // What a preview would say of one saved resource whose program has not changed.
-import type { Fields } from "../model/values";
-import type { Failure, Plan, Plugin } from "./plugin";
-import { PluginFault } from "./process";
-import { HiddenValue, inPlainText, withoutDefaults } from "./wire";
+import type { Fields } from "../../src/model/values";
+import type { Failure, Plan, Plugin, Saved } from "../../src/plugin/plugin";
+import { PluginFault } from "../../src/plugin/process";
+import { HiddenValue, inPlainText, withoutDefaults } from "../../src/plugin/wire";
 
-/** A resource as state holds it. */
-export interface Saved {
-    urn: string;
-    id: string;
-    inputs: Fields;
-    outputs: Fields;
-    ignoreChanges?: readonly string[] | undefined;
-}
-
-export type Verdict =
+export type Preview =
     | Plan
     | { kind: "refused"; failures: Failure[] }
     /** `detail` is the plugin's own text, which can quote values. */
     | { kind: "inconclusive"; cause: "hidden-value" | PluginFault["kind"]; detail: string };
 
 /** Makes the engine's two calls. `program` stands for edited code; by default the code is as it was. */
-export async function replay(plugin: Pick<Plugin, "check" | "diff">, saved: Saved, program?: Fields): Promise<Verdict> {
+export async function replay(plugin: Pick<Plugin, "check" | "diff">, saved: Saved, program?: Fields): Promise<Preview> {
     const { urn, id, ignoreChanges } = saved;
     try {
         const oldInputs = inPlainText(saved.inputs);
