@@ -21,9 +21,17 @@ export function withCures(change: Change, words: Words): Words {
 }
 
 function describeState(change: Change, tried: Tried, state: NonNullable<Tried["state"]>): Words {
-    const held = { nothing: "no", empty: "an empty", link: "a whole URL as" }[state];
+    const property = code(tried.property);
+    const held = {
+        nothing: `Old state has no ${property}`,
+        empty: `Old state has an empty ${property}`,
+        link: `Old state has a whole URL as ${property}`,
+        reordered: `State lists ${property} in another order than the program`,
+        longer: `State has items in ${property} that the program lacks`,
+    };
+    const cause = tried.when.includes("empty") ? `${property} is empty in the program or in state` : held[state];
     return {
-        change: `Old state has ${held} ${code(tried.property)}, which the provider takes for a change from {release}.`,
+        change: `${cause}, which the provider takes for a change from {release}.`,
         effect: "The first preview after the bump plans to replace the resource.",
         fix: `Do not apply that. ${stepFor(change, tried)}`,
     };
@@ -31,11 +39,17 @@ function describeState(change: Change, tried: Tried, state: NonNullable<Tried["s
 
 /** The mildest step that worked. */
 function stepFor(change: Change, { when, state, refresh, cures, property }: Tried): string {
-    if (when.includes("empty") && cures.includes("pin")) return "Remove the empty block now.";
+    if (cures.includes("pin")) {
+        if (when.includes("empty")) return "Remove the empty value from the program now.";
+        if (state === "reordered" || state === "longer") return "Write the list now as the resource's output has it.";
+    }
     if (refresh === "cures" || refresh === "if-reported") return "After the bump, run {refresh}, then preview again.";
     const value = change.kind === "default-changed" ? JSON.stringify(change.after) : "its live value";
     const edit =
-        `run \`pulumi stack export\`, keep a copy, set ${code(property)} to ${state === "empty" ? "null" : value} in the ` +
+        `\`pulumi stack export\`, keep a copy, set ${code(property)} to ${state === "empty" ? "null" : value} in the ` +
         "resource's outputs, delete any `__pulumi_raw_state_delta` there, and run `pulumi stack import`";
-    return `With the bump, ${cures.includes("ignore-changes") ? `add {place} to \`ignoreChanges\`; or ${edit}` : edit}.`;
+    const ignore = "Add {place} to `ignoreChanges`";
+    if (cures.includes("edit-state"))
+        return cures.includes("ignore-changes") ? `${ignore}; or run ${edit}.` : `Run ${edit}.`;
+    return cures.includes("ignore-changes") ? `${ignore}.` : "No cure is known, so stay on an earlier release.";
 }

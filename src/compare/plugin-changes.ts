@@ -8,6 +8,7 @@ import type { Condition } from "../model/note-schema";
 import { parentOf } from "../model/paths";
 import { isBefore } from "../model/versions";
 import type { Comparison, Upgrade } from "./comparison";
+import { withLivedInFacts } from "./plugin-lived-in";
 import { inputBehind, PluginTrials, type Seen } from "./plugin-trials";
 import { FIRST_TO_VALIDATE_WITHOUT_DEFAULTS } from "./required-groups";
 
@@ -15,7 +16,7 @@ type Sdk = Comparison<SdkState>;
 
 export function withPluginFacts(changes: Change[], dataset: Dataset, upgrade: Upgrade, sdk: Sdk): Change[] {
     const trials = new PluginTrials(dataset.plugin, upgrade);
-    // A guess that comes from measuring a release after the target falls with that release's plugin.
+    // The provider may have been measured only on a release after the target. Then plugins up to that release can clear its guesses.
     const measured = dataset.provider.enclosing(upgrade.to) ?? upgrade.to;
     const last = isBefore(upgrade.to, measured) ? measured : upgrade.to;
     const result = changes.filter((change) => !isCleared(change, trials, last));
@@ -36,7 +37,7 @@ export function withPluginFacts(changes: Change[], dataset: Dataset, upgrade: Up
         const change = replacement(path, seen, result[twin], upgrade.resource, sdk);
         if (change) result[twin < 0 ? result.length : twin] = change;
     }
-    return result;
+    return withLivedInFacts(result, trials, dataset, upgrade);
 }
 
 /** Pulumi's build can fill in what old state lacks. Only the least config is sure to have been replayed. */

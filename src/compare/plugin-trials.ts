@@ -9,7 +9,8 @@ import { compareVersions, isBefore, type Versions } from "../model/versions";
 import type { Upgrade } from "./comparison";
 
 interface Trial extends Versions {
-    replayed: boolean;
+    /** The facts that it could have shown. */
+    asked: (keyof Observation)[];
 }
 
 export interface Seen<Fact> {
@@ -28,6 +29,12 @@ export function inputBehind(path: string): string {
     return input ? joinPath(parentOf(path), input) : path;
 }
 
+function askedIn({ replayed, livedIn }: Observation): Trial["asked"] {
+    const asked: Trial["asked"] = replayed === undefined ? [] : ["refuses"];
+    if (replayed) asked.push("replaces", "updates");
+    return livedIn ? [...asked, "replacesLivedIn"] : asked;
+}
+
 export class PluginTrials {
     private readonly history: History<PluginState>;
     private listed: Trial[] | undefined;
@@ -44,10 +51,10 @@ export class PluginTrials {
     /** By target, oldest first. */
     private get trials(): Trial[] {
         this.listed ??= this.table.versions.flatMap((to) =>
-            Object.entries(stateAt(this.history.get(""), to) ?? {}).map(([from, { replayed }]) => ({
+            Object.entries(stateAt(this.history.get(""), to) ?? {}).map(([from, seen]) => ({
                 from,
                 to,
-                replayed: !!replayed,
+                asked: askedIn(seen),
             })),
         );
         return this.listed;
@@ -58,14 +65,14 @@ export class PluginTrials {
     }
 
     /** `dates` are releases in which other sources saw the path change. One within the trials' bounds dates the fact. */
-    seen<Key extends "refuses" | "replaces" | "updates">(
+    seen<Key extends "refuses" | "replaces" | "replacesLivedIn" | "updates">(
         path: string,
         key: Key,
         dates: () => string[],
     ): Seen<NonNullable<Observation[Key]>> | undefined {
         const { from, to } = this.upgrade;
         const factIn = (trial: Trial): Observation[Key] | undefined => this.observation(path, trial)?.[key];
-        const trials = this.trials.filter(({ replayed }) => replayed || key === "refuses");
+        const trials = this.trials.filter((trial) => trial.asked.includes(key));
         const showing = trials.filter(factIn);
         const firstTo = showing[0]?.to;
         const lastFrom = showing
@@ -102,8 +109,8 @@ export class PluginTrials {
     /** Whether a plugin up to `last` took state from before `release` without a replacement over the path. */
     spared(path: string, release: string, last: string): boolean {
         const spanning = this.trials.filter(
-            ({ from, to, replayed }) =>
-                replayed && isBefore(from, release) && !isBefore(to, release) && !isBefore(last, to),
+            ({ from, to, asked }) =>
+                asked.includes("replaces") && isBefore(from, release) && !isBefore(to, release) && !isBefore(last, to),
         );
         const latest = spanning.filter(({ to }) => to === spanning.at(-1)?.to);
         return latest.length > 0 && latest.every((trial) => !this.observation(path, trial)?.replaces);

@@ -97,29 +97,4 @@ export interface Reading<State> {
     snapshot: Snapshot<State>;
 }
 
-/** data/plugin: what a release's real plugin did with the configs and the state of older ones, by the older release. */
-export type PluginState = Record<string, Observation>;
-
-export interface Observation {
-    /** Resource only, and always there: whether state could be made for a Diff. Its configs went to Check either way. */
-    replayed?: boolean;
-    /** Only refusals that no other source explains. */
-    refuses?: { readOnly: true } | { oneOf: string[] };
-    replaces?: Replacement;
-    /** The least config plans an update of it. */
-    updates?: true;
-}
-
-/** The plugin replaces a resource whose program did not change, over this property. */
-export interface Replacement {
-    /** How the programs had the input: left out, an empty block, or set. That of `effectiveLabels` is `labels`. */
-    when: ("unset" | "empty" | "set")[];
-    /** What old state holds there, where mending that prevents it: no value, an empty list or map, or a whole URL. */
-    state?: "nothing" | "empty" | "link";
-    /** What the new plugin fills in for the input. */
-    default?: Scalar;
-    /** `if-reported`: only against an API that reports the value. Missing where no refresh could be faked. */
-    refresh?: "cures" | "if-reported" | "fails";
-    /** The other steps that prevented it. `pin` sets the input to what state has, or leaves it out. */
-    cures: ("pin" | "ignore-changes" | "edit-state")[];
-}
+export type { Observation, PluginState, Replacement } from "./plugin-facts";

@@ -31,6 +31,8 @@ const test = z.union([
     z.strictObject({ ...at, keyMatches: z.string() }),
     z.strictObject({ ...at, minItems: z.number().int().nonnegative() }),
     z.strictObject({ ...at, hasDuplicates: z.literal(true) }),
+    /** Whether the saved output has this list's items in another order, or has more items. It takes no `in`. */
+    z.strictObject({ ...at, savedList: z.enum(["reordered", "longer"]) }),
 ]);
 export type Test = z.infer<typeof test>;
 export type Condition =

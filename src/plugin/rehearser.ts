@@ -83,7 +83,9 @@ export class Rehearser {
             const causes = await one.trial.causesOf(proposal, plan.paths);
             const control = await this.controlPlan(one, withoutDefaults(inputs), proposal);
             const isByEdit = await isCausedByEdit(one, inputs, causes, control);
-            return isByEdit ? { kind: "edited", places: causes.places } : replacement(plan, causes, one.guessed, control);
+            return isByEdit
+                ? { kind: "edited", places: causes.places }
+                : replacement(plan, causes, one.guessed, control);
         });
     }
 

@@ -1,8 +1,7 @@
 // One saved resource on one plugin: the engine's two calls, and the search for the cause of a replacement.
 import type { Fields } from "../model/values";
 import { contains } from "./places";
-import type { Checked, Plan } from "./plugin";
-import type { Saved } from "./plugin";
+import type { Checked, Plan, Saved } from "./plugin";
 import type { SharedPlugin } from "./shared-plugin";
 import { canonicalText, inPlainText, plainValueAt } from "./wire";
 

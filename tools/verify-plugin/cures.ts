@@ -3,14 +3,15 @@
 import { inputBehind } from "../../src/compare/plugin-trials";
 import type { Replacement } from "../../src/model/facts";
 import { isUnder, leafOf } from "../../src/model/paths";
-import { type Fields, fieldOf, isFields } from "../../src/model/values";
+import { type Fields, isFields } from "../../src/model/values";
 import type { Saved } from "../../src/plugin/plugin";
 import { inPlainText } from "../../src/plugin/wire";
 import type { Live } from "./fake-api";
+import { valueAt, withValue } from "./fields";
 import { datasetPath } from "./inputs";
+import type { ReleasePlugin } from "./release-plugin";
 import { differences, type Replayed, UNNAMED } from "./replays";
 import { MARKER } from "./samples";
-import type { ReleasePlugin } from "./release-plugin";
 
 export type Asked = Pick<ReleasePlugin, "refresh" | "replay">;
 
@@ -19,19 +20,6 @@ export interface Cause {
     path: string;
     /** With list indices. */
     place: string;
-}
-
-/** The value at a dataset path, in the first item of each list. */
-export function valueAt(fields: unknown, path: string): unknown {
-    return path.split(".").reduce((holder, key) => fieldOf([holder].flat()[0], key), fields);
-}
-
-function withValue(fields: Fields, path: string, value: unknown): Fields {
-    const [key = "", ...rest] = path.split(".");
-    const within = (inner: unknown): unknown => (isFields(inner) ? withValue(inner, rest.join("."), value) : inner);
-    const { [key]: old, ...others } = fields;
-    const next = rest.length === 0 ? value : Array.isArray(old) ? old.map(within) : within(old);
-    return next === undefined ? others : { ...others, [key]: next };
 }
 
 function copied(into: Fields, source: Fields, causes: Cause[]): Fields {

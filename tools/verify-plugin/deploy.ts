@@ -1,9 +1,9 @@
 // State that a plugin's real Create writes against the fake API, with a control that the state is true to life.
 import type { Fields } from "../../src/model/values";
-import type { Preview } from "./preview";
 import { HABITS, type Habits } from "./fake-api";
-import { MARKER } from "./samples";
+import type { Preview } from "./preview";
 import type { Deployed, ReleasePlugin } from "./release-plugin";
+import { MARKER } from "./samples";
 
 export interface Deployment extends Deployed {
     program: Fields;

@@ -1,8 +1,8 @@
 // The calls that write state. They belong to this tool alone, and reach only the fake API.
 import * as pb from "@pulumi/pulumi/proto/provider_pb";
 import type { Fields } from "../../src/model/values";
-import { Plugin } from "../../src/plugin/plugin";
 import type { Saved } from "../../src/plugin/plugin";
+import { Plugin } from "../../src/plugin/plugin";
 import { toStruct } from "../../src/plugin/wire";
 
 export class Deployer extends Plugin {
@@ -10,6 +10,17 @@ export class Deployer extends Plugin {
         const request = new pb.CreateRequest().setUrn(urn).setProperties(toStruct(inputs));
         const reply = await this.call<pb.CreateResponse>((client, done) => client.create(request, done));
         return { urn, id: reply.getId(), inputs, outputs: reply.getProperties()?.toJavaScript() ?? {} };
+    }
+
+    async update({ urn, id, inputs: oldInputs, outputs }: Saved, inputs: Fields): Promise<Saved> {
+        const request = new pb.UpdateRequest()
+            .setUrn(urn)
+            .setId(id)
+            .setOlds(toStruct(outputs))
+            .setOldInputs(toStruct(oldInputs))
+            .setNews(toStruct(inputs));
+        const reply = await this.call<pb.UpdateResponse>((client, done) => client.update(request, done));
+        return { urn, id, inputs, outputs: reply.getProperties()?.toJavaScript() ?? {} };
     }
 
     /** The resource as a refresh saves it. Its id is empty if the plugin takes it for deleted. */

@@ -92,8 +92,7 @@ function judge(cases: Case[]): Judgement {
             const about = objection.path ? joinPath(probe.type.resource, objection.path) : probe.type.resource;
             judgement.disagreements.push({ kind: "missed", about, probe, said: objection.said });
         } else
-            for (const about of accusations)
-                judgement.disagreements.push({ kind: "false alarm", about, probe, said });
+            for (const about of accusations) judgement.disagreements.push({ kind: "false alarm", about, probe, said });
     }
     return judgement;
 }

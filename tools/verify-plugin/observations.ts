@@ -1,14 +1,12 @@
 // What a run saw, as data/plugin stores it.
-import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { inputBehind } from "../../src/compare/plugin-trials";
-import type { Table } from "../../src/dataset/table";
-import type { Observation, PluginState, Replacement, Scalar, Snapshot } from "../../src/model/facts";
+import type { Observation, Replacement, Scalar, Snapshot } from "../../src/model/facts";
 import { parentOf } from "../../src/model/paths";
 import { isFields, keysOf } from "../../src/model/values";
-import { TableWriter } from "../generate/table-writer";
-import { type Asked, type Cause, causesOf, curesOf, valueAt } from "./cures";
+import { type Asked, type Cause, causesOf, curesOf } from "./cures";
 import { isCalm } from "./deploy";
+import { valueAt } from "./fields";
 import { datasetPath } from "./inputs";
 import { failedPath } from "./probes";
 import type { Replayed } from "./replays";
@@ -49,7 +47,7 @@ export async function observe(
 }
 
 /** The advice goes to every config, so it names only what worked for each. */
-function curesInCommon(known: Replacement, other: Replacement): Replacement {
+export function curesInCommon(known: Replacement, other: Replacement): Replacement {
     const outcomes = [known.refresh, other.refresh];
     const refresh = (["fails", "if-reported", "cures"] as const).find((outcome) => outcomes.includes(outcome));
     return { ...known, refresh, cures: known.cures.filter((cure) => other.cures.includes(cure)) };
@@ -107,34 +105,8 @@ async function replacementOf(replayed: Replayed, cause: Cause, newer: Asked): Pr
     return { when: [], ...tried, ...(state && { state }), ...(isDefault && { default: filledIn as Scalar }) };
 }
 
-function heldIn(saved: unknown): Replacement["state"] {
+export function heldIn(saved: unknown): Replacement["state"] {
     if ((saved ?? "") === "") return "nothing";
     if (typeof saved === "object") return Object.keys(saved ?? {}).length === 0 ? "empty" : undefined;
     return String(saved).startsWith("https://") ? "link" : undefined;
-}
-
-/** Replaces what an earlier run of the same upgrade and types stored, and keeps the rest. */
-export function store(
-    dataDir: string,
-    stored: Table<PluginState>,
-    { from, to }: Run,
-    sha256: string,
-    seen: Snapshot<Observation>,
-): void {
-    const snapshot: Snapshot<PluginState> = new Map();
-    const isKnown = stored.versions.includes(to);
-    for (const resource of new Set([...stored.resources(), ...seen.keys()])) {
-        const before = isKnown ? stored.at(resource, to) : new Map<string, PluginState>();
-        const now = seen.get(resource);
-        const states = new Map<string, PluginState>();
-        for (const key of new Set([...before.keys(), ...(now?.keys() ?? [])])) {
-            const { [from]: earlier, ...others } = before.get(key) ?? {};
-            const own = now ? now.get(key) : earlier;
-            if (own || Object.keys(others).length > 0) states.set(key, own ? { ...others, [from]: own } : others);
-        }
-        snapshot.set(resource, states);
-    }
-    const writer = new TableWriter<PluginState>(path.join(dataDir, "plugin"));
-    writer.add({ version: to, origin: `pulumi-resource-gcp ${to}`, sha256 }, snapshot);
-    writer.save();
 }

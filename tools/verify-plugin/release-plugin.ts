@@ -3,15 +3,14 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { sha256 } from "../../src/model/digest";
 import type { Fields } from "../../src/model/values";
-import type { Checked } from "../../src/plugin/plugin";
+import type { Checked, Saved } from "../../src/plugin/plugin";
 import { PluginFault } from "../../src/plugin/process";
-import type { Saved } from "../../src/plugin/plugin";
-import { replay, type Preview } from "./preview";
 import { cacheDir } from "../generate/cache";
 import { Journal } from "../generate/provider/journal";
 import { serve } from "./api-server";
 import { Deployer } from "./deployer";
 import { FakeApi, type Habits, type Live } from "./fake-api";
+import { type Preview, replay } from "./preview";
 import { CONFIG } from "./samples";
 
 export interface Deployed {
@@ -87,6 +86,20 @@ export class ReleasePlugin {
         });
     }
 
+    /** Null if the update fails. */
+    update({ saved, live }: Deployed, program: Fields): Promise<Deployed | null> {
+        return this.ask("update-1", [saved, live, program], async ({ plugin, api }) => {
+            api.hold(live);
+            try {
+                const { inputs } = await plugin.check(saved.urn, saved.inputs, program);
+                return { saved: { ...saved, ...(await plugin.update(saved, inputs)) }, live: api.live };
+            } catch (error) {
+                if (!(error instanceof PluginFault)) throw error;
+                return null;
+            }
+        });
+    }
+
     replay({ saved, live }: Deployed, program: Fields): Promise<Preview> {
         return this.ask("replay-1", [saved, program], ({ plugin, api }) => {
             api.hold(live);
@@ -115,7 +128,12 @@ export class ReleasePlugin {
     private newLane(): Lane {
         const api = new FakeApi();
         const { apiSocket, environment } = serve(api);
-        const options = { apiSocket, environment: { ...QUICK, ...environment }, timeoutMs: PATIENCE_MS };
+        const options = {
+            apiSocket,
+            environment: { ...QUICK, ...environment },
+            timeoutMs: PATIENCE_MS,
+            version: this.version,
+        };
         return { api, plugin: new Deployer(this.file, CONFIG, { ...options, needsNamespace: true }) };
     }
 }

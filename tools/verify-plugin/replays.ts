@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Dataset } from "../../src/dataset/dataset";
 import { joinPath, parentOf } from "../../src/model/paths";
 import { isFields, keysOf } from "../../src/model/values";
-import type { Preview } from "./preview";
 import { type Deployment, type Deploys, deploy, FAILED_CONTROL } from "./deploy";
 import { HABITS, type Habits } from "./fake-api";
+import type { Preview } from "./preview";
 import { type Swept, type Type, urnOf } from "./sweep";
 
 export interface Replayed {

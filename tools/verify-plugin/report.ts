@@ -1,7 +1,9 @@
 // The figures of a run, and each disagreement with its explanation, if it has one.
 import { type Disagreement, type Judgement, judgeChecks, judgeDiffs } from "./judge";
+import { HISTORIES, type LivedIn } from "./lived-in";
+import type { Replayed } from "./replays";
 import type { Run } from "./run";
-import { scan } from "./scan";
+import { type Comparing, scan } from "./scan";
 
 /** A disagreement that is understood, and is not the product's fault. */
 export interface Explanation {
@@ -19,21 +21,63 @@ export interface Compared {
 
 const LONGEST_QUOTE = 300;
 
-export function compare({ from, to, swept, replayed }: Run): Compared {
-    const deployed = replayed.map(({ probe, deployment: { saved } }) => ({ ...saved, token: probe.type.oldToken }));
-    const diffs = judgeDiffs(replayed, scan(deployed, from, to));
-    const configs = swept.map(({ type, savedInputs }) => ({ token: type.oldToken, inputs: savedInputs }));
-    return { checks: judgeChecks(swept, scan(configs, from, to), diffs.borneOut), diffs };
+export interface Report {
+    lines: string[];
+    unexplained: number;
 }
 
-export function report(
-    run: Run,
-    { checks, diffs }: Compared,
+export function compare(run: Run): Compared {
+    const diffs = compareDiffs(run.replayed, run);
+    const configs = run.swept.map(({ type, savedInputs }) => ({ token: type.oldToken, inputs: savedInputs }));
+    return { checks: judgeChecks(run.swept, scan(configs, run), diffs.borneOut), diffs };
+}
+
+function compareDiffs(replayed: Replayed[], comparing: Comparing): ReturnType<typeof judgeDiffs> {
+    const deployed = replayed.map(({ probe, deployment: { saved } }) => ({ ...saved, token: probe.type.oldToken }));
+    return judgeDiffs(replayed, scan(deployed, comparing));
+}
+
+export function report(run: Run, { checks, diffs }: Compared, explanations: Explanation[]): Report {
+    const { lines, unexplained } = listDisagreements({ Check: checks, Diff: diffs }, explanations);
+    const inputs = run.types.reduce((sum, type) => sum + type.oldInputs.paths().length + 1, 0);
+    const summary = [
+        "",
+        `${run.from} to ${run.to}, ${run.types.length} types`,
+        `Check: ${run.swept.length} configs; ${run.unprobed} of ${inputs} inputs and types have none. ${figures(checks)}`,
+        `Diff: ${run.replayed.length} resources; ${run.unfaked.size} types have none. ${figures(diffs)}`,
+        `Unexplained: ${unexplained}`,
+    ];
+    return { lines: [...withoutDiff(run.unfaked), ...lines, ...summary], unexplained };
+}
+
+/** `byType` has each type's replays, or why it has none. */
+export function reportLivedIn(
+    byType: Map<string, LivedIn[] | string>,
+    comparing: Comparing,
     explanations: Explanation[],
-): { lines: string[]; unexplained: number } {
+): Report {
+    const unfaked = [...byType].filter((entry): entry is [string, string] => typeof entry[1] === "string");
+    const replayed = [...byType.values()].flatMap((replays) => (typeof replays === "string" ? [] : replays));
+    const diffs = compareDiffs(replayed, comparing);
+    const { lines, unexplained } = listDisagreements({ "Lived-in": diffs }, explanations);
+    const counts = HISTORIES.map((name) => `${name}: ${replayed.filter(({ history }) => history === name).length}`);
+    const summary = [
+        "",
+        `${comparing.from} to ${comparing.to}, lived-in state of ${byType.size} types; ${unfaked.length} have none`,
+        `${replayed.length} resources (${counts.join(", ")}). ${figures(diffs)}`,
+        `Unexplained: ${unexplained}`,
+    ];
+    return { lines: [...withoutDiff(unfaked), ...lines, ...summary], unexplained };
+}
+
+function withoutDiff(reasons: Iterable<[resource: string, reason: string]>): string[] {
+    return [...reasons].map(([resource, reason]) => `No Diff for ${resource}: ${quote(reason)}`);
+}
+
+function listDisagreements(byTest: Record<string, Judgement>, explanations: Explanation[]): Report {
     const explained = new Map<string, Set<string>>();
     const open = new Map<string, string>();
-    for (const [test, { disagreements }] of Object.entries({ Check: checks, Diff: diffs })) {
+    for (const [test, { disagreements }] of Object.entries(byTest)) {
         for (const { kind, about, probe, said } of disagreements) {
             const known = explanations.find(
                 (one) => one.kind === kind && one.about.test(about) && (one.said?.test(said) ?? true),
@@ -43,19 +87,12 @@ export function report(
             else if (!open.has(heading)) open.set(heading, `${quote(said)}\n    ${JSON.stringify(probe.program)}`);
         }
     }
-    const inputs = run.types.reduce((sum, type) => sum + type.oldInputs.paths().length + 1, 0);
     const lines = [
-        ...[...run.unfaked].map(([resource, reason]) => `No Diff for ${resource}: ${quote(reason)}`),
         ...[...explained].flatMap(([why, headings]) => [
             `Explained. ${why}`,
             ...[...headings].map((one) => `    ${one}`),
         ]),
         ...[...open].map(([heading, details]) => `UNEXPLAINED. ${heading}\n    ${details}`),
-        "",
-        `${run.from} to ${run.to}, ${run.types.length} types`,
-        `Check: ${run.swept.length} configs; ${run.unprobed} of ${inputs} inputs and types have none. ${figures(checks)}`,
-        `Diff: ${run.replayed.length} resources; ${run.unfaked.size} types have none. ${figures(diffs)}`,
-        `Unexplained: ${open.size}`,
     ];
     return { lines, unexplained: open.size };
 }

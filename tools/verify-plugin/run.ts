@@ -1,14 +1,12 @@
 // Asks both plugins everything about one upgrade.
 import pLimit from "p-limit";
 import type { Dataset } from "../../src/dataset/dataset";
-import { type Replayed, replayAll, worthDeploying } from "./replays";
-import { scan } from "./scan";
 import type { ReleasePlugin } from "./release-plugin";
+import { type Replayed, replayAll, worthDeploying } from "./replays";
+import { type Comparing, scan } from "./scan";
 import { type Swept, sweep, type Type } from "./sweep";
 
-export interface Run {
-    from: string;
-    to: string;
+export interface Run extends Comparing {
     types: Type[];
     swept: Swept[];
     /** Inputs for which the old plugin accepted no config. */
@@ -37,11 +35,17 @@ export function forEachType<Result>(
     return Promise.all(types.map((type, index) => limit(counted, type, index)));
 }
 
-export async function ask(dataset: Dataset, types: Type[], older: ReleasePlugin, newer: ReleasePlugin): Promise<Run> {
-    const [from, to] = [older.version, newer.version];
+export async function ask(
+    dataset: Dataset,
+    types: Type[],
+    older: ReleasePlugin,
+    newer: ReleasePlugin,
+    comparing: Comparing,
+): Promise<Run> {
+    const { from, to } = comparing;
     const sweeps = await forEachType("Check", types, CHECKS_AT_ONCE, (type) => sweep(dataset, type, older, newer));
     const swept = sweeps.flatMap((one) => one.swept);
-    const accused = firstAccused(swept, from, to);
+    const accused = firstAccused(swept, comparing);
     const unfaked = new Map<string, string>();
     const replayType = async (type: Type, index: number): Promise<Replayed[]> => {
         const probes = sweeps[index]?.swept ?? [];
@@ -54,16 +58,15 @@ export async function ask(dataset: Dataset, types: Type[], older: ReleasePlugin,
     };
     const replayed = (await forEachType("Diff", types, CREATES_AT_ONCE, replayType)).flat();
     const unprobed = sweeps.reduce((sum, one) => sum + one.unprobed.length, 0);
-    return { from, to, types, swept, unprobed, replayed, unfaked };
+    return { ...comparing, types, swept, unprobed, replayed, unfaked };
 }
 
 /** For each finding that would fail a scan, the first config that has it although the new plugin's Check passes. */
-function firstAccused(swept: Swept[], from: string, to: string): Set<Swept> {
+function firstAccused(swept: Swept[], comparing: Comparing): Set<Swept> {
     const passed = swept.filter(({ failures }) => failures.length === 0);
     const findings = scan(
         passed.map(({ type, savedInputs }) => ({ token: type.oldToken, inputs: savedInputs })),
-        from,
-        to,
+        comparing,
     );
     const first = new Map<string, Swept>();
     for (const [index, probe] of passed.entries()) {

@@ -1,11 +1,14 @@
 // The product's side of the comparison: the built command, on a stack export of the made-up resources.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { DATA_DIR } from "../../src/dataset/files";
 import { InputError } from "../../src/model/errors";
 import { PROVIDER_TOKEN } from "../../src/model/names";
 import type { Fields } from "../../src/model/values";
+import type { Versions } from "../../src/model/versions";
+import { ROOT } from "../paths";
 import { CONFIG } from "./samples";
 import { urnOf } from "./sweep";
 
@@ -25,10 +28,12 @@ export interface Reported {
     unchecked?: boolean;
 }
 
-const COMMAND = path.join(__dirname, "..", "..", "src", "cli", "main.js");
+export interface Comparing extends Versions {
+    dataDir?: string;
+}
 
 /** Each resource's findings, in the order given. */
-export function scan(resources: Stated[], from: string, to: string): Reported[][] {
+export function scan(resources: Stated[], { from, to, dataDir = DATA_DIR }: Comparing): Reported[][] {
     const provider = { urn: urnOf(PROVIDER_TOKEN, "default"), id: "1", type: PROVIDER_TOKEN, custom: true };
     const entries = resources.map(({ token, inputs, outputs, ignoreChanges }, index) => {
         const managedBy = `${provider.urn}::${provider.id}`;
@@ -48,7 +53,12 @@ export function scan(resources: Stated[], from: string, to: string): Reported[][
     try {
         const file = path.join(dir, "stack.json");
         writeFileSync(file, JSON.stringify({ version: 3, deployment }));
-        const args = [COMMAND, "scan", file, "--to", to, "--format", "json"];
+        // The command finds its dataset beside its code, so it runs from a folder of links.
+        for (const name of ["dist", "node_modules", "package.json"])
+            symlinkSync(path.join(ROOT, name), path.join(dir, name));
+        symlinkSync(path.resolve(dataDir), path.join(dir, "data"));
+        const command = ["--preserve-symlinks", "--preserve-symlinks-main", path.join(dir, "dist/src/cli/main.js")];
+        const args = [...command, "scan", file, "--to", to, "--format", "json"];
         const { stdout, stderr } = spawnSync(process.execPath, args, {
             cwd: dir,
             encoding: "utf8",

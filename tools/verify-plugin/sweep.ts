@@ -5,8 +5,8 @@ import { PROVIDER } from "../../src/model/names";
 import type { Failure } from "../../src/plugin/plugin";
 import { Inputs } from "./inputs";
 import { type Probe, Prober } from "./probes";
-import { formsFor, neededBy } from "./samples";
 import type { ReleasePlugin } from "./release-plugin";
+import { formsFor, neededBy } from "./samples";
 
 /** One resource type on both sides of the upgrade. */
 export interface Type {
@@ -39,20 +39,26 @@ export function typesIn({ sdk }: Dataset, from: string, to: string): Type[] {
     });
 }
 
+export function proberFor({ provider }: Dataset, type: Type, older: Pick<ReleasePlugin, "version" | "check">): Prober {
+    const measured = provider.at(type.resource, older.version);
+    return new Prober(
+        type.oldInputs,
+        (program) => older.check(urnOf(type.oldToken), program),
+        (path) => formsFor(type.resource, path) ?? measured.get(path)?.allowed,
+        neededBy(type.resource),
+    );
+}
+
 /** `unprobed` are the inputs for which the old plugin accepted no config. */
 export async function sweep(
-    { provider }: Dataset,
+    dataset: Dataset,
     type: Type,
     older: Pick<ReleasePlugin, "version" | "check">,
     newer: Pick<ReleasePlugin, "version" | "check">,
 ): Promise<{ swept: Swept[]; unprobed: string[] }> {
+    const { provider } = dataset;
     const [before, after] = [provider.at(type.resource, older.version), provider.at(type.resource, newer.version)];
-    const prober = new Prober(
-        type.oldInputs,
-        (program) => older.check(urnOf(type.oldToken), program),
-        (path) => formsFor(type.resource, path) ?? before.get(path)?.allowed,
-        neededBy(type.resource),
-    );
+    const prober = proberFor(dataset, type, older);
     const lostValues = (path: string): Scalar[] =>
         before
             .get(path)

@@ -1,7 +1,8 @@
 const assert = require("node:assert/strict");
 const { StoredDataset } = require("../../../dist/src/dataset/dataset");
 const { judgeChecks, judgeDiffs } = require("../../../dist/tools/verify-plugin/judge");
-const { observe, store } = require("../../../dist/tools/verify-plugin/observations");
+const { observe } = require("../../../dist/tools/verify-plugin/observations");
+const { store } = require("../../../dist/tools/verify-plugin/store");
 const { compare, report } = require("../../../dist/tools/verify-plugin/report");
 const { typesIn } = require("../../../dist/tools/verify-plugin/sweep");
 const { dataset } = require("../../support/analysis");
