@@ -197,7 +197,7 @@ export class InputRepairs {
         const names = {
             keyFor: (wireName: string): string => dialect.spell(wireName),
             typeAt: (at: string): string | undefined => facts.pathsOf(inputs.subject, version).get(at)?.input,
-            classAt: (at: string): string | undefined => facts.typeNameOf(inputs.subject, at, version),
+            classAt: (at: string): string | undefined => dialect.typeNameAt(inputs.subject, at, version),
         };
         const isNamedElsewhere = (): boolean => this.isNamedElsewhere(path, edits);
         const splices = patchFor(edits, { object, field, path, names, evaluator, own, isNamedElsewhere });

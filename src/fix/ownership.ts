@@ -4,7 +4,6 @@
 // form that is not listed here ends it, so code that it does not understand is never edited.
 import { remembered } from "../model/collections";
 import type { Evaluator } from "../source/syntax/evaluator";
-import { APPLIES } from "../source/syntax/libraries";
 import type { Binding, Call, Expr, Func, Member, Name, SourceFile, Spread } from "../source/syntax/syntax";
 import { onlyHolds } from "./effects";
 
@@ -190,7 +189,8 @@ function functionOf({ callee }: Call): Func | undefined {
 function soleFunctionOf(call: Call): Func | undefined {
     const { callee, args } = call;
     if (callee.kind === "member")
-        return args[0]?.kind === "function" && (APPLIES.test(callee.name) || callee.name === "map")
+        return args[0]?.kind === "function" &&
+            (call.file.language.builtIns.applying?.test(callee.name) || callee.name === "map")
             ? args[0]
             : undefined;
     const binding = callee.kind === "name" ? callee.binding : undefined;

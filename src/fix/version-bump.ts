@@ -11,7 +11,7 @@ import { floorOf } from "../source/managers/ranges";
 import { type Dependencies, raise } from "../source/projects/dependencies";
 import { isInside, readText } from "../source/projects/files";
 import type { Project, TextEdit } from "../source/projects/project";
-import { libraryAt } from "../source/syntax/libraries";
+import { libraryNamed } from "../source/syntax/libraries";
 import type { SourceFile } from "../source/syntax/syntax";
 import { moveGoImport } from "./names";
 import { applySplices, type Splice } from "./splice";
@@ -206,7 +206,7 @@ export class VersionBump {
 /** Go names the major version in each import. */
 function versionSplices({ language, imports }: SourceFile, to: string): Splice[] {
     const ofGcp = imports.filter(({ module }) => {
-        const library = language === "go" ? libraryAt(language, module) : undefined;
+        const library = language.imports.majorInPath ? libraryNamed(module, language) : undefined;
         return library?.kind === "library" && library.of === "gcp";
     });
     return ofGcp.flatMap((node) => moveGoImport(node, majorOf(to)));

@@ -1,6 +1,10 @@
 // Checks all that a program does with the SDK: its calls, its reads and the names that it uses.
 import { gapFinding } from "../../../rules/gaps";
-import { inputsOf, logicalNameOf, type SdkUses } from "../syntax/sdk-uses";
+import { isFunctionName } from "../../model/program-facts";
+import type { SdkMember } from "../languages/language";
+import type { SdkUses } from "../syntax/sdk-uses";
+import type { Call } from "../syntax/syntax";
+import type { Frame } from "../syntax/values";
 import type { Context } from "./context";
 import { checkFunction } from "./functions";
 import { hitOf, type SourceHit } from "./hits";
@@ -8,44 +12,84 @@ import { CallInputs } from "./inputs";
 import { checkMentions } from "./mentions";
 import { checkReads } from "./reads";
 import { checkResource } from "./resources";
+import { checkUnread } from "./unread";
 
 /** Written by hand in the Node.js SDK. They make several resources, from inputs of their own. */
 const COMPONENTS = /^(Http)?CallbackFunction$/;
 
 export interface UsesChecked {
     hits: SourceHit[];
+    resources: string[];
     calls: number;
+    /** The calls that were not read whole. */
     unresolved: number;
 }
 
-export function checkUses({ calls, reads, mentions }: SdkUses, context: Context): UsesChecked {
-    const { dialect, evaluator } = context;
-    const result: UsesChecked = { hits: [], calls: 0, unresolved: 0 };
+interface CallChecked {
+    hits: SourceHit[];
+    isWhole: boolean;
+}
+
+export function checkUses({ calls, reads, mentions, unread }: SdkUses, context: Context): UsesChecked {
     const called = new Set<string>();
-    for (const { node, path } of calls) {
-        const subject = dialect.subjectAt(path);
-        if (!subject) {
-            const { module, member = "" } = dialect.split(path);
-            const made =
-                dialect.language === "go"
-                    ? /^New([A-Z]\w*)$/.exec(member)?.[1]
-                    : /^[A-Z]\w*(?<!Args|ArgsDict|Result)$/.exec(member)?.[0];
-            if (!made || module === "config") continue;
-            result.calls++;
-            result.unresolved++;
-            if (!COMPONENTS.test(made))
-                result.hits.push(hitOf(gapFinding({ kind: "unknown-resource", resource: `${module}.${made}` }), node));
-            continue;
-        }
-        const inputs = new CallInputs(inputsOf(node, subject.role, evaluator), node, subject.name, dialect);
+    const checked = calls.flatMap(({ node, path }) => {
+        const subject = context.dialect.subjectAt(path);
+        if (!subject) return checkUnknown(node, path, context);
         called.add(subject.name);
-        result.calls++;
-        if (!inputs.isWhole()) result.unresolved++;
-        if (subject.role === "function") result.hits.push(...checkFunction(inputs, context));
-        else
-            result.hits.push(...checkResource(inputs, logicalNameOf(node, evaluator), subject.role === "get", context));
+        return checkCall(node, subject, context);
+    });
+    const ofCalls = checked.flatMap(({ hits }) => hits);
+    const ofNames = checkMentions(mentions, called, ofCalls, context);
+    return {
+        hits: [...ofCalls, ...checkReads(reads, context), ...ofNames, ...checkUnread(unread, context)],
+        resources: [...called].filter((name) => !isFunctionName(name)),
+        calls: checked.length,
+        unresolved: checked.filter(({ isWhole }) => !isWhole).length,
+    };
+}
+
+/** A call to a name that the dataset lacks. */
+function checkUnknown(call: Call, path: string[], { dialect }: Context): CallChecked[] {
+    const { module, member = "" } = dialect.split(path);
+    const [, made] = dialect.language.naming.callable.exec(member) ?? [];
+    if (!made || module === "config") return [];
+    const gap = gapFinding({ kind: "unknown-resource", resource: `${module}.${made}` });
+    return [{ hits: COMPONENTS.test(made) ? [] : [hitOf(gap, call)], isWhole: false }];
+}
+
+/** Where the call by itself leaves a doubt, it is checked again with the arguments of each caller of its function. */
+function checkCall(call: Call, subject: SdkMember, context: Context): CallChecked {
+    const alone = checkInFrame(call, subject, context.evaluator.top, context);
+    const certain = alone.hits.filter(isCertain);
+    if (!call.owner || (alone.isWhole && certain.length === alone.hits.length)) return alone;
+    const followed = context.callers.framesOf(call.owner).map((frame) => checkInFrame(call, subject, frame, context));
+    const hits = new Map<string, SourceHit>();
+    for (const hit of [...certain, ...followed.flatMap((each) => each.hits)]) {
+        const { finding, span } = hit;
+        const key = [finding.id, span?.file.path, span?.start, "places" in finding && finding.places].join(" ");
+        const known = hits.get(key);
+        if (!known || weightOf(hit) > weightOf(known)) hits.set(key, hit);
     }
-    const ofNames = checkMentions(mentions, called, result.hits, context);
-    result.hits = [...result.hits, ...checkReads(reads, context), ...ofNames];
-    return result;
+    return { hits: [...hits.values()], isWhole: followed.every(({ isWhole }) => isWhole) };
+}
+
+function checkInFrame(call: Call, { name: subject, role }: SdkMember, frame: Frame, context: Context): CallChecked {
+    const { dialect, evaluator } = context;
+    const given = dialect.language.argumentsOf(call, role, (expr) => evaluator.evaluate(expr, frame));
+    const inputs = new CallInputs(given.inputs, call, subject, dialect, frame !== evaluator.top);
+    const name = given.name.kind === "scalar" ? String(given.name.value) : undefined;
+    const hits =
+        role === "function" ? checkFunction(inputs, context) : checkResource(inputs, name, role === "get", context);
+    return { hits, isWhole: inputs.isWhole() };
+}
+
+function isCertain({ finding }: SourceHit): boolean {
+    return finding.type !== "gap" && !("doubt" in finding && finding.doubt);
+}
+
+/** Of the same finding for several callers, the one that asks most is kept. */
+function weightOf(hit: SourceHit): number {
+    const { finding } = hit;
+    if (finding.type === "gap") return "mayBlock" in finding.gap && finding.gap.mayBlock ? 1 : 0;
+    return (finding.action === "none" ? 0 : 2) + (isCertain(hit) ? 1 : 0);
 }

@@ -5,28 +5,20 @@ import type { Dataset } from "../../dataset/dataset";
 import type { Analyzer } from "../../engine/analyzer";
 import type { Change } from "../../model/change";
 import type { Dialect } from "../languages/dialect";
+import type { Callers } from "../syntax/callers";
 import type { Evaluator } from "../syntax/evaluator";
 import type { SavedState } from "./saved-state";
+import type { ProjectVersions } from "./versions";
 
-/** For one run of the command. */
-export interface Knowledge {
+export interface Context extends ProjectVersions {
     dataset: Dataset;
     facts: ProgramFacts;
     analyzer: Analyzer;
-    /** Kept, because many programs ask about the same type. */
     changesOf(resource: string, from: string, to: string): Change[];
-}
-
-export interface Context extends Knowledge {
     evaluator: Evaluator;
+    callers: Callers;
     dialect: Dialect;
     state: SavedState;
-    /** As the project gives it. */
-    version: string | undefined;
-    /** Set where the project may be on any release up to this one. */
-    newest: string | undefined;
-    /** From saved state, where the program is ahead of it. */
-    deployedVersion: string | undefined;
     /** One for each stack, where the default provider is the only one. */
     providerConfigs: object[];
     /** The upgrade that is checked, and the release that the program is written against. */

@@ -38,6 +38,8 @@ export class CallInputs {
         readonly call: Call,
         readonly subject: string,
         private readonly dialect: Dialect,
+        /** The values are those of one caller of the function that the call is in. */
+        readonly isFromCaller = false,
     ) {
         this.top = dialect.rootOf(subject);
     }

@@ -1,23 +1,15 @@
 // Modules and classes that the program names, and that the target spells differently or does not have.
 import { familyOf } from "../../model/change";
-import { isList } from "../../model/input-types";
 import { isBefore } from "../../model/versions";
 import { contains } from "../syntax/positions";
 import type { SdkUses } from "../syntax/sdk-uses";
-import { type Language, textOf } from "../syntax/syntax";
+import { textOf } from "../syntax/syntax";
+import { classChangeOf } from "./classes";
 import type { Context } from "./context";
 import { hitOf, programHit, type SourceHit } from "./hits";
 import { tokenOf } from "./resources";
 
 type Mention = SdkUses["mentions"][number];
-
-/** What each language adds to the name of a nested type. */
-const SUFFIXES: Record<Language, RegExp> = {
-    typescript: /(Args)?$/,
-    python: /(Args(Dict)?|Result)?$/,
-    go: /(Args|Array|Map|Ptr)?(Input|Output)?$/,
-    yaml: /$/,
-};
 
 /** `called` are the resources and functions that are checked at their calls, which gave the hits in `earlier`. */
 export function checkMentions(
@@ -50,21 +42,11 @@ function ofModule(module: string, { node }: Mention, context: Context): SourceHi
 
 /** A name that one language alone changes, because something new in the SDK needs it. */
 function ofRespelt(module: string, member: string, { node }: Mention, context: Context): SourceHit | undefined {
-    const { facts, dialect, from, to, running } = context;
-    const ending = { go: /(Output)?(Args|Result(Output)?)?$/, python: /Args$/, typescript: undefined, yaml: undefined }[
-        dialect.language
-    ];
-    if (!ending?.test(member) || (dialect.language === "go" && !/^(Get|Lookup)/.test(member))) return undefined;
-    const name = member.replace(ending, "");
-    const subject = facts.subjectOf(module, name, from)?.name;
-    const change =
-        subject &&
-        (dialect.language === "go"
-            ? facts.goNameChange(subject, from, to)
-            : facts.argumentsClassChange(subject, from, to));
+    const { dialect, running } = context;
+    const change = dialect.language.naming.renameOf?.(module, member, dialect.sdk);
     // Once the program is on that release, the old name means the new thing.
-    if (!change || change.before !== name || !isBefore(running, change.release)) return undefined;
-    return renamed(programHit(change, node, context), node, member, change.after + member.slice(name.length));
+    if (!change?.before || !isBefore(running, change.release)) return undefined;
+    return renamed(programHit(change, node, context), node, member, change.after + member.slice(change.before.length));
 }
 
 function ofClass(
@@ -74,26 +56,21 @@ function ofClass(
     earlier: SourceHit[],
     context: Context,
 ): SourceHit[] {
-    const { facts, dialect, from, to } = context;
-    const { name, change } = dialect.remember(`class ${module} ${member}`, () => {
-        const bare = facts.placeOfType(module, member, from) ? member : member.replace(SUFFIXES[dialect.language], "");
-        return { name: bare, change: facts.typeChange(module, bare, from, to) };
-    });
-    if (!change) return [];
-    const suffix = member.slice(name.length);
-    const place = change.after ? facts.placeOfType(module, change.after, to) : undefined;
-    const state = place && facts.pathsOf(place.subject, to).get(place.path);
-    const hasHeir = !!change.after && (!suffix.startsWith("Array") || isList(state?.input ?? state?.output ?? ""));
+    const { dialect, running } = context;
+    const found = dialect.remember(`class ${module} ${member} ${running}`, () =>
+        classChangeOf(module, member, context),
+    );
+    if (!found) return [];
+    const { change, heir } = found;
     // A class that goes with its input, or a list type whose list goes, is mended with that input.
     const covers = ({ finding, span }: SourceHit): boolean => {
         const family = finding.type === "change" ? familyOf(finding.change.kind) : undefined;
         const takesClass = family === "resource-removed" || family === "input-removed" || family === "type-changed";
         return takesClass && !!span && contains(span, node);
     };
-    if (!hasHeir && earlier.some(covers)) return [];
+    if (!heir && earlier.some(covers)) return [];
     const hit = programHit(change, node, context);
-    if (!hasHeir) return [hit];
-    return [renamed(hit, node, member, change.after + suffix)];
+    return [heir ? renamed(hit, node, member, heir) : hit];
 }
 
 function renamed(hit: SourceHit, node: Mention["node"], before: string, after: string): SourceHit {

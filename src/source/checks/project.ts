@@ -6,31 +6,33 @@ import type { Dataset } from "../../dataset/dataset";
 import { Analyzer } from "../../engine/analyzer";
 import { startingPoint } from "../../engine/starting-point";
 import type { Change } from "../../model/change";
+import { remembered } from "../../model/collections";
 import { InputError } from "../../model/errors";
+import type { Gap } from "../../model/gap";
 import { PROVIDER } from "../../model/names";
-import type { FileProblem } from "../../model/report";
+import type { FileProblem, SourceLocation } from "../../model/report";
 import type { Stack } from "../../model/use";
-import { isBefore } from "../../model/versions";
 import type { Settings } from "../../verdict/settings";
+import { FileTree } from "../imports/file-tree";
+import { ImportGraph } from "../imports/graph";
+import { missingImports } from "../imports/missing";
+import { languageOfRuntime } from "../languages";
 import { Dialect } from "../languages/dialect";
+import type { Language } from "../languages/language";
 import { Dependencies } from "../projects/dependencies";
 import { FileError } from "../projects/files";
-import type { Position, Project } from "../projects/project";
-import { versionOf } from "../projects/project-version";
+import type { Project } from "../projects/project";
 import { readStackConfigs } from "../projects/stack-config";
-import { findWorkspace, importsFromOutside, type Workspace } from "../projects/workspace";
-import { type Program, readProgram } from "../syntax/program";
+import { findWorkspace, type Workspace } from "../projects/workspace";
+import { type Program, ProgramReader } from "../syntax/program";
 import { sdkUsesOf } from "../syntax/sdk-uses";
-import type { Language } from "../syntax/syntax";
-import { readSource } from "../syntax/text";
 import { checkUses } from "./calls";
-import type { Context, Knowledge } from "./context";
+import type { Context } from "./context";
 import { hitOf, type SourceHit } from "./hits";
 import { notesOn, unreadOutputsOf } from "./remarks";
-import { savedStateOf } from "./saved-state";
+import { type SavedState, savedStateOf } from "./saved-state";
 import { checkProviderConfig, checkRequirements, providerInputsOf } from "./surroundings";
-
-const LANGUAGES: Record<string, Language> = { nodejs: "typescript", python: "python", go: "go", yaml: "yaml" };
+import { versionsOf } from "./versions";
 
 export interface ProjectCheck {
     project: Project;
@@ -39,7 +41,9 @@ export interface ProjectCheck {
     unreadable: FileProblem[];
     skipped: FileProblem[];
     /** Missing where the project does not use gcp, or could not be read. */
-    checked?: { program: Program; context: Context; origin: string | undefined };
+    checked?: { program: Program; context: Context; origin: string | undefined; versionAt: SourceLocation };
+    /** The types of the resources that it makes, as in `storage.Bucket`. */
+    resources: string[];
     calls: number;
     unresolved: number;
     unreadOutputs: string[];
@@ -49,123 +53,120 @@ export interface ProjectCheck {
 export class ProgramChecker {
     readonly workspace: Workspace;
     readonly dependencies: Dependencies;
-    readonly knowledge: Knowledge;
     /** Text that takes the place of a file's own. */
     readonly edited = new Map<string, string>();
+    // What follows is worked out once, and serves every project.
+    private readonly facts: ProgramFacts;
+    private readonly tree: FileTree;
+    private readonly changes = new Map<string, Change[]>();
+    private readonly analyzers = new Map<string, Analyzer>();
     private readonly dialects = new Map<string, Dialect>();
+    private readonly readers = new Map<Language, ProgramReader>();
 
     constructor(
-        dataset: Dataset,
+        readonly dataset: Dataset,
         readonly settings: Settings,
         folders: string[],
         private readonly stacks: Stack[],
     ) {
-        const changes = new Map<string, Change[]>();
-        const changesOf = (resource: string, from: string, to: string): Change[] => {
-            const key = `${resource} ${from} ${to}`;
-            if (!changes.has(key)) changes.set(key, changesBetween(dataset, resource, from, to) ?? []);
-            return changes.get(key) ?? [];
-        };
-        this.knowledge = {
-            dataset,
-            facts: new ProgramFacts(dataset),
-            analyzer: new Analyzer(dataset, settings),
-            changesOf,
-        };
+        this.facts = new ProgramFacts(dataset);
         this.dependencies = new Dependencies(dataset.sdk.versions);
         this.workspace = findWorkspace(folders, this.dependencies);
+        const { projects, libraries, owners } = this.workspace;
+        const aliases = [...projects, ...libraries].flatMap((project) => this.dependencies.aliasesOf(project));
+        this.tree = new FileTree(new Set(owners.keys()), new Set(aliases), this.dependencies.listings);
     }
 
     async check(project: Project): Promise<ProjectCheck> {
-        const result: ProjectCheck = {
-            project,
-            hits: [],
-            unreadable: [],
-            skipped: [],
-            calls: 0,
-            unresolved: 0,
-            unreadOutputs: [],
-            notes: [],
-        };
-        const language = Object.hasOwn(LANGUAGES, project.runtime) ? LANGUAGES[project.runtime] : undefined;
-        if (!language) {
-            const gap = gapFinding({ kind: "language-unread", runtime: project.runtime });
-            return { ...result, hits: [hitOf(gap, startOf(project.file))] };
-        }
-        const program = await readProgram({
-            main: project.main,
-            paths: project.sources,
-            parsed: project.parsed,
-            textOf: (file) => this.edited.get(file) ?? readSource(file),
-            mayBorrow: (file) => this.workspace.owners.has(file),
-        });
-        result.unreadable.push(...program.unreadable);
-        result.skipped.push(...importsFromOutside(program, project, this.workspace));
+        const lists = { hits: [], unreadable: [], skipped: [], resources: [], unreadOutputs: [], notes: [] };
+        const result: ProjectCheck = { project, calls: 0, unresolved: 0, ...lists };
+        const language = languageOfRuntime(project.runtime);
         try {
-            this.checkProgram(program, language, result);
+            if (language) await this.checkProgram(language, result);
+            else if (this.dependencies.mayUseGcp(project)) {
+                const gap = gapFinding({ kind: "language-unread", runtime: project.runtime });
+                result.hits.push(hitOf(gap, this.versionAt(project)));
+            }
         } catch (error) {
             result.unreadable.push(problemWith(project, error));
         }
         return result;
     }
 
-    private checkProgram(program: Program, language: Language, result: ProjectCheck): void {
+    private async checkProgram(language: Language, result: ProjectCheck): Promise<void> {
         const { project } = result;
+        const { dependencies } = this;
+        const reader = remembered(
+            this.readers,
+            language,
+            () => new ProgramReader(new ImportGraph(language, this.tree), this.edited),
+        );
+        const program = await reader.read(project.sources, project.parsed);
+        result.unreadable.push(...program.unreadable);
         const uses = sdkUsesOf(program);
-        const dependency = this.dependencies.gcpOf(project);
-        if (uses.mentions.length === 0 && !dependency) return;
+        if (uses.mentions.length + uses.unread.length === 0 && !dependencies.gcpOf(project)) return;
 
-        const isLibrary = this.workspace.libraries.includes(project);
-        const { configs, problems } = isLibrary
-            ? { configs: [], problems: [] }
-            : readStackConfigs(project, this.dependencies.listings);
-        const state = savedStateOf(project.name, isLibrary ? [] : this.stacks, configs);
-        const { oldestVersion } = state;
-        const { version, origin, newest } = versionOf(dependency, program, oldestVersion ?? this.settings.fromVersion);
-        const deployedVersion =
-            oldestVersion && (!version || isBefore(oldestVersion, version)) ? oldestVersion : undefined;
-        const { dataset, facts, analyzer, changesOf } = this.knowledge;
-        const { from, to, running, doubt, gaps } = startingPoint(dataset.sdk, this.settings, version, deployedVersion);
-        const key = `${language} ${from} ${to}`;
-        const dialect = this.dialects.get(key) ?? new Dialect(language, facts, from, to);
-        this.dialects.set(key, dialect);
-        const hasOwnProvider = uses.calls.some(({ path }) => dialect.subjectAt(path)?.name === PROVIDER);
+        const { configs, problems } = readStackConfigs(project, dependencies.listings);
+        const state = savedStateOf(project.name, project.isLibrary ? [] : this.stacks, configs);
+        const { context, gaps } = this.contextOf(project, program, state);
+        const hasOwnProvider = uses.calls.some(({ path }) => context.dialect.subjectAt(path)?.name === PROVIDER);
+        if (!hasOwnProvider) context.providerConfigs = configs.map(providerInputsOf);
+
+        const versionAt = this.versionAt(project);
+        const { hits, ...counts } = checkUses(uses, context);
+        Object.assign(result, counts, { checked: { program, context, origin: context.origin, versionAt } });
+        result.unreadable.push(...problems);
+        result.skipped.push(...missingImports(program, project.root));
+        result.hits = [
+            ...gaps.map((gap) => hitOf(gapFinding(gap), versionAt)),
+            ...hits,
+            ...(project.isLibrary ? [] : checkProviderConfig(configs, versionAt, context)),
+            ...checkRequirements(project, dependencies, context),
+        ];
+        result.unreadOutputs = unreadOutputsOf(result.hits, context);
+        result.notes = notesOn(result, uses, this.stacks.length > 0 && !project.isLibrary);
+    }
+
+    private contextOf(project: Project, program: Program, state: SavedState): { context: Context; gaps: Gap[] } {
+        const { dataset, facts } = this;
+        const { language } = program.graph;
+        const versions = versionsOf(project, this.dependencies, this.settings, state.oldestVersion);
+        const { target, version, deployedVersion } = versions;
+        const analyzer = remembered(this.analyzers, target, () => new Analyzer(dataset, { ...this.settings, target }));
+        const { from, to, running, doubt, gaps } = startingPoint(
+            dataset.sdk,
+            analyzer.settings,
+            version,
+            deployedVersion,
+        );
+        const problem = facts.gaps(to).join(" ");
+        if (problem) gaps.push({ kind: "data-missing", problem });
         const context: Context = {
+            ...versions,
             dataset,
             facts,
             analyzer,
-            changesOf,
+            changesOf: (...question) =>
+                remembered(this.changes, question.join(" "), () => changesBetween(dataset, ...question) ?? []),
             evaluator: program.evaluator,
-            dialect,
+            callers: program.callers,
+            dialect: remembered(
+                this.dialects,
+                `${language.runtime} ${from} ${to}`,
+                () => new Dialect(language, { facts, from, to }),
+            ),
             state,
-            version,
-            newest,
-            deployedVersion,
             from,
             to,
             running,
-            providerConfigs: hasOwnProvider ? [] : configs.map(providerInputsOf),
-            isGuess: !!doubt || gaps.some(({ kind }) => kind === "version-unknown"),
+            providerConfigs: [],
+            isGuess: !!doubt,
         };
+        return { context, gaps };
+    }
 
-        const at = dependency?.at ?? startOf(project.file);
-        const problem = facts.gaps(to).join(" ");
-        if (problem) gaps.push({ kind: "data-missing", problem });
-        const { hits, calls, unresolved } = checkUses(uses, context);
-        Object.assign(result, {
-            calls,
-            unresolved,
-            checked: { program, context, origin },
-        });
-        result.unreadable.push(...problems);
-        result.hits = [
-            ...gaps.map((gap) => hitOf(gapFinding(gap), at)),
-            ...hits,
-            ...(isLibrary ? [] : checkProviderConfig(configs, at, context)),
-            ...checkRequirements(project, this.dependencies, context),
-        ];
-        result.unreadOutputs = unreadOutputsOf(result.hits, context);
-        result.notes = notesOn(result, uses, this.stacks.length > 0 && !isLibrary);
+    private versionAt(project: Project): SourceLocation {
+        return this.dependencies.gcpOf(project)?.at ?? { file: project.file, line: 1, column: 1 };
     }
 }
 
@@ -177,8 +178,4 @@ function problemWith({ file }: Project, error: unknown): FileProblem {
         file,
         reason: `its check failed with ${error instanceof Error ? error.name : "an error"}, which is a fault in the command`,
     };
-}
-
-function startOf(file: string): Position {
-    return { file, line: 1, column: 1 };
 }

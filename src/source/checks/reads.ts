@@ -4,9 +4,8 @@ import { READ_BY_INDEX } from "../../../rules/program";
 import { accepts, isList } from "../../model/input-types";
 import type { ProgramChange } from "../../model/program-change";
 import { isBefore } from "../../model/versions";
-import type { Subject } from "../languages/dialect";
-import { APPLIES, UNWRAPS } from "../syntax/libraries";
-import { inputsOf, type SdkUses } from "../syntax/sdk-uses";
+import type { SdkMember } from "../languages/language";
+import type { SdkUses } from "../syntax/sdk-uses";
 import type { Index, Member } from "../syntax/syntax";
 import type { Context } from "./context";
 import { hitOf, programHit, type SourceHit } from "./hits";
@@ -18,11 +17,12 @@ type Read = SdkRead & { within: string; path: string };
 
 export function checkReads(all: SdkUses["reads"], context: Context): SourceHit[] {
     const { dialect, facts, from, to } = context;
-    const bySubject = new Map<string, { subject: Subject; reads: SdkRead[] }>();
+    const { applying, converting } = dialect.language.builtIns;
+    const bySubject = new Map<string, { subject: SdkMember; reads: SdkRead[] }>();
     for (const read of all) {
         const subject = dialect.subjectAt(read.of.origin);
-        if (!subject || (read.node.kind === "member" && (APPLIES.test(read.node.name) || UNWRAPS.test(read.node.name))))
-            continue;
+        const name = read.node.kind === "member" ? read.node.name : "";
+        if (!subject || applying?.test(name) || converting?.test(name)) continue;
         if (!bySubject.get(subject.name)?.reads.push(read)) bySubject.set(subject.name, { subject, reads: [read] });
     }
     return [...bySubject.values()].flatMap(({ subject, reads }) => {
@@ -70,8 +70,8 @@ function retyped(change: ProgramChange, reads: Read[], context: Context): Source
         read.node.kind === "member" && !!context.dialect.stateOf(subject, read.path)?.output;
     const wrong = isList(before) === isList(after) ? [] : inside.filter((read) => isProperty(read) === isList(after));
     const hits = wrong.map(({ node }) => readHit(change, node, node, context));
-    // Every value of a narrower type is one that the program took before. Only Go must name the type itself.
-    const isHarmless = accepts(before, after) && context.dialect.language !== "go";
+    // Every value of a narrower type is one that the program took before.
+    const isHarmless = accepts(before, after) && !context.dialect.language.naming.needsExactTypes;
     if (isHarmless || !isBefore(context.running, release)) return hits;
     const followed = new Set(
         isList(before) === isList(after) ? [] : reads.filter(({ within }) => within === path).map(({ of }) => of.call),
@@ -91,10 +91,11 @@ function byIndex(resource: string, reads: Read[], context: Context): SourceHit[]
         if (!change || node.kind !== "index" || of.isItem || evaluator.evaluate(node.index).kind !== "scalar")
             return [];
         const role = dialect.subjectAt(of.origin)?.role;
-        const sites =
-            of.call && role === "resource"
-                ? new CallInputs(inputsOf(of.call, role, evaluator), of.call, resource, dialect).sitesOf(path)
-                : [];
+        const given =
+            of.call &&
+            role === "resource" &&
+            dialect.language.argumentsOf(of.call, role, (expr) => evaluator.evaluate(expr));
+        const sites = of.call && given ? new CallInputs(given.inputs, of.call, resource, dialect).sitesOf(path) : [];
         const hasOneItem =
             sites.length > 0 &&
             sites.every(

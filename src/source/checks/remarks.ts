@@ -1,6 +1,5 @@
 // What is worth saying about a project, and is no finding.
 
-import { moveGoImport } from "../../fix/names";
 import { PROVIDER, resourceNameOf } from "../../model/names";
 import { programIdOf } from "../../model/program-change";
 import { majorOf } from "../../model/versions";
@@ -22,16 +21,20 @@ export function unreadOutputsOf(hits: SourceHit[], { state, facts, from, to }: C
 
 export function notesOn({ checked, calls }: ProjectCheck, uses: SdkUses, hasState: boolean): string[] {
     if (!checked) return [];
-    const { state, to, version, newest, dialect } = checked.context;
+    const { state, to, version, newest, earlier, dialect } = checked.context;
+    const { majorInPath } = dialect.language.imports;
     const isOldImport = ({ node }: SdkUses["mentions"][number]): boolean =>
-        node.kind === "import" && moveGoImport(node, majorOf(to)).length > 0;
+        node.kind === "import" && Number(majorInPath?.exec(node.module)?.[1]) !== majorOf(to);
     const notes = [
         newest &&
             newest !== version &&
             `It may be on any release from ${version} to ${newest}, and the oldest was assumed.`,
+        earlier &&
+            `It asks for ${version}. Its lock file or git's HEAD has ${earlier.version}, which is taken to be deployed.`,
         calls === 0 &&
+            uses.unread.length === 0 &&
             "It depends on pulumi-gcp and makes no call to it. Only `scan` and the policy pack see what its dependencies create.",
-        dialect.language === "go" &&
+        majorInPath &&
             uses.mentions.some(isOldImport) &&
             `Its import paths change to \`/sdk/v${majorOf(to)}/\`, which \`fix --bump\` does.`,
         hasState && state.stacks.length === 0 && "None of the given state is of this project.",

@@ -2,19 +2,12 @@
 import type { ProgramFacts } from "../../compare/program/facts";
 import { remembered } from "../../model/collections";
 import type { SdkState } from "../../model/facts";
-import { joinPath, leafOf } from "../../model/paths";
+import { joinPath, leafOf, parentOf } from "../../model/paths";
 import { isFunctionName } from "../../model/program-facts";
 import type { Spell } from "../../model/report";
-import type { Role } from "../syntax/sdk-uses";
-import type { Language } from "../syntax/syntax";
+import type { Language, Releases, SdkMember } from "./language";
 
-export interface Subject {
-    /** `storage.Bucket`, `Provider` or `organizations.getProject`. */
-    name: string;
-    role: Role;
-}
-
-/** A subject, or a property in it. Every key of every call is looked up, so each leads straight to those below. */
+/** A resource or a function (the "subject"), or a property in it. Every key of every call is looked up, so each leads straight to those below. */
 export interface Property {
     subject: string;
     /** By wire names. Both are empty for the subject itself. */
@@ -31,14 +24,12 @@ const RESOURCE_OPTIONS = ["ignoreChanges", "retainOnDelete", "deleteBeforeReplac
 /** One for each language and pair of releases, so that what it works out serves every such project. */
 export class Dialect {
     private readonly answers = new Map<string, unknown>();
-    private readonly subjects = new Map<string[], Subject | undefined>();
+    private readonly subjects = new Map<string[], SdkMember | undefined>();
     private readonly roots = new Map<string, Property>();
 
     constructor(
         readonly language: Language,
-        private readonly facts: ProgramFacts,
-        private readonly from: string,
-        private readonly to: string,
+        readonly sdk: Releases,
     ) {}
 
     /** The module, and the member of it, that a path in the SDK names. */
@@ -50,24 +41,18 @@ export class Dialect {
     }
 
     /** What a call to this path makes, or what a value of this type is. */
-    subjectAt(path: string[]): Subject | undefined {
+    subjectAt(path: string[]): SdkMember | undefined {
         return remembered(this.subjects, path, () => this.findSubject(path));
     }
 
-    private findSubject(path: string[]): Subject | undefined {
+    private findSubject(path: string[]): SdkMember | undefined {
         const isGet = path.at(-1) === "get";
         const { module, member } = this.split(isGet ? path.slice(0, -1) : path);
+        const { facts, from } = this.sdk;
+        const own = member && this.language.naming.memberAt?.(module, member, this.sdk);
+        if (own) return own;
         const find = (name: string | undefined, inModule = module): ReturnType<ProgramFacts["subjectOf"]> =>
-            name ? this.facts.subjectOf(inModule, name, this.from) : undefined;
-        if (this.language === "go") {
-            const [, verb, rest] = /^(New|Get)([A-Z].*)$/.exec(member ?? "") ?? [];
-            const made = find(rest);
-            // `GetX` is a function until a resource X takes the name.
-            const isThere =
-                made && (verb === "New" || this.facts.pathsOf(made.name, this.from).size > 0 || !find(member));
-            if (made?.type === "resource" && isThere)
-                return { name: made.name, role: verb === "New" ? "resource" : "get" };
-        }
+            name ? facts.subjectOf(inModule, name, from) : undefined;
         const [, called] = /^(?:Awaitable)?((?:Get|Lookup).*)Result(?:Output)?$/.exec(member ?? "") ?? [];
         const found = member ? (find(member) ?? find(called)) : find(module, "");
         return found && { name: found.name, role: found.type === "function" ? "function" : isGet ? "get" : "resource" };
@@ -75,7 +60,8 @@ export class Dialect {
 
     /** A path that only the target has is in a program that is part of the way there. */
     stateOf(subject: string, path: string): SdkState | undefined {
-        return this.facts.pathsOf(subject, this.from).get(path) ?? this.facts.pathsOf(subject, this.to).get(path);
+        const { facts, from, to } = this.sdk;
+        return facts.pathsOf(subject, from).get(path) ?? facts.pathsOf(subject, to).get(path);
     }
 
     rootOf(subject: string): Property {
@@ -93,13 +79,11 @@ export class Dialect {
     }
 
     private wireName({ subject, path }: Property, key: string): string {
-        if (this.language === "typescript" || this.language === "yaml") return key;
+        const { naming } = this.language;
+        if (!naming.wireName) return key;
         const state = this.stateOf(subject, path);
-        // The keys of a map are the user's own.
-        if (path !== "" && !`${state?.input} ${state?.output}`.includes("object")) return key;
-        if (this.language === "python") return this.facts.wireName(subject, path, key);
-        const isAsWritten = !!this.stateOf(subject, joinPath(path, key));
-        return isAsWritten ? key : key.charAt(0).toLowerCase() + key.slice(1).replace(/_$/, "");
+        const isKeyOfMap = path !== "" && !`${state?.input} ${state?.output}`.includes("object");
+        return isKeyOfMap ? key : naming.wireName(key, subject, path, this.sdk);
     }
 
     remember<Answer>(question: string, answer: () => Answer): Answer {
@@ -107,15 +91,26 @@ export class Dialect {
     }
 
     spell(wireName: string): string {
-        if (this.language === "python") return this.facts.pythonName(wireName, this.to);
-        return this.language === "go" ? wireName.charAt(0).toUpperCase() + wireName.slice(1) : wireName;
+        return this.language.naming.spell?.(wireName, this.sdk) ?? wireName;
+    }
+
+    /** The language's name, without a suffix such as `Args`, for the nested type that the dataset calls `name`. */
+    typeName(module: string, name: string, version: string): string {
+        return this.language.naming.typeName?.(module, name, version, this.sdk) ?? name;
+    }
+
+    /** The same, for the type of the block at `path`. */
+    typeNameAt(subject: string, path: string, version: string): string | undefined {
+        const name = this.sdk.facts.typeNameOf(subject, path, version);
+        return name && this.typeName(parentOf(subject), name, version);
     }
 
     /** Spells the names that a message about `subject` has. One that is no property of it stays as it is. */
     spellerFor(subject: string): Spell {
-        if (this.language === "typescript" || this.language === "yaml") return (name) => name;
+        const { facts, from, to } = this.sdk;
+        if (!this.language.naming.spell) return (name) => name;
         return this.remember(`speller ${subject}`, () => {
-            const paths = [this.from, this.to].flatMap((version) => [...this.facts.pathsOf(subject, version).keys()]);
+            const paths = [from, to].flatMap((version) => [...facts.pathsOf(subject, version).keys()]);
             const known = new Set([...paths.map(leafOf), ...RESOURCE_OPTIONS]);
             return (name: string) => {
                 const keys = name.split(".").map((step) => step.split("[", 1)[0] ?? "");
@@ -126,8 +121,7 @@ export class Dialect {
     }
 
     private spellFunction(subject: string): string {
-        const [module = "", name = ""] = subject.split(".");
-        const resource = this.language === "go" && this.facts.subjectOf(module, name.replace(/^get/, ""), this.from);
-        return `${module}.${resource && resource.type === "resource" ? name.replace(/^get/, "Lookup") : this.spell(name)}`;
+        const [module, name] = [parentOf(subject), leafOf(subject)];
+        return `${module}.${this.language.naming.spellFunction?.(module, name, this.sdk) ?? this.spell(name)}`;
     }
 }

@@ -1,10 +1,7 @@
 // The programs below the given folders: Pulumi projects, and the code outside them that uses the SDK.
-import path from "node:path";
 import { InputError } from "../../model/errors";
 import type { FileProblem } from "../../model/program-result";
 import { ECOSYSTEMS } from "../managers";
-import { candidatesFor } from "../syntax/modules";
-import type { Program } from "../syntax/program";
 import type { Dependencies } from "./dependencies";
 import { isInside } from "./files";
 import { distinct, findProjects } from "./find-projects";
@@ -48,21 +45,4 @@ export function workspaceIn(folders: string[], dependencies: Dependencies): Work
         }),
     );
     return { projects, libraries, owners, unreadable: distinct(problems), skipped: distinct(skipped) };
-}
-
-/** Code that a program imports, and that was not read because no given folder holds it. */
-export function importsFromOutside({ files }: Program, { main, root }: Project, { owners }: Workspace): FileProblem[] {
-    return files.flatMap((file) =>
-        file.imports.flatMap(({ module }) => {
-            const candidates =
-                module.startsWith("..") && !module.endsWith(".json") ? candidatesFor(file, module, main) : [];
-            const isOutside =
-                candidates[0] &&
-                path.relative(root, candidates[0]).startsWith("..") &&
-                !candidates.some((each) => owners.has(each));
-            return isOutside
-                ? [{ file: file.path, reason: `it imports ${module}, which is outside the given folder` }]
-                : [];
-        }),
-    );
 }

@@ -1,5 +1,19 @@
 // What the readers of all languages share: scopes, and the lists of a file's calls, reads and names.
-import type { Binding, Call, Expr, Func, Import, Member, Name, Scalar, Scope, SourceFile, Span } from "./syntax";
+import type {
+    Binding,
+    Call,
+    Expr,
+    Func,
+    Import,
+    Member,
+    Name,
+    Reference,
+    Scalar,
+    Scope,
+    SourceFile,
+    Span,
+    Spread,
+} from "./syntax";
 
 export interface Range {
     start: number;
@@ -11,6 +25,23 @@ export interface Assignment {
     target: Expr;
     value: Expr | undefined;
     appends?: boolean;
+    /** Identifies the list of statements that it is in. */
+    block?: number | undefined;
+}
+
+/** Notes what takes the value of an expression. See `Reference`. */
+export function noteUser(expr: Expr | Spread, user: Reference["user"]): void {
+    if (expr.kind === "name" || expr.kind === "member" || expr.kind === "index" || expr.kind === "import")
+        expr.user = user;
+    if (user === "inspected" && expr.kind === "list") for (const item of expr.items) noteUser(item, user);
+    // A cast is a variable without a name. What takes the cast takes its value.
+    const cast = expr.kind === "name" && expr.name === "" ? expr.binding?.values[0] : undefined;
+    if (cast) noteUser(cast, user);
+}
+
+export function inspected(expr: Expr): Expr {
+    noteUser(expr, "inspected");
+    return expr;
 }
 
 export function newScope(parent?: Scope, owner: Func | undefined = parent?.owner): Scope {
@@ -44,11 +75,20 @@ export class Builder {
     declare(name: string, value?: Expr, type?: Expr, scope: Scope = this.scope): Binding {
         let binding = scope.bindings.get(name);
         if (!binding) {
-            binding = { name, owner: scope.owner, values: [], references: 0, exported: false, changes: [] };
+            binding = {
+                kind: "binding",
+                name,
+                owner: scope.owner,
+                values: [],
+                references: 0,
+                exported: false,
+                changes: [],
+            };
             scope.bindings.set(name, binding);
             this.file.bindings.push(binding);
         }
         if (value) binding.values.push(value);
+        if (value && name !== "") noteUser(value, binding);
         binding.type ??= type;
         return binding;
     }
@@ -58,8 +98,8 @@ export class Builder {
         this.declare(name, value, undefined, scope).exported = true;
     }
 
-    assign(target: Expr, value: Expr | undefined): void {
-        this.assignments.push({ target, value });
+    assign(target: Expr, value: Expr | undefined, block?: number): void {
+        this.assignments.push({ target: inspected(target), value, block });
     }
 
     literal({ start, end }: Range, value: Scalar | null): Expr {
@@ -83,7 +123,16 @@ export class Builder {
     }
 
     name({ start, end }: Range, name: string): Name {
-        const node: Name = { kind: "name", file: this.file, start, end, name, scope: this.scope, binding: undefined };
+        const node: Name = {
+            kind: "name",
+            file: this.file,
+            start,
+            end,
+            name,
+            scope: this.scope,
+            binding: undefined,
+            user: undefined,
+        };
         this.file.names.push(node);
         return node;
     }
@@ -95,20 +144,23 @@ export class Builder {
     }
 
     member(object: Expr, { start, end }: Range, name: string, aliasWith?: Member["aliasWith"]): Member {
-        const node: Member = { kind: "member", file: this.file, start, end, object, name, aliasWith };
+        const node: Member = { kind: "member", file: this.file, start, end, object, name, aliasWith, user: undefined };
+        noteUser(object, node);
         this.file.accesses.push(node);
         return node;
     }
 
     index(object: Expr, range: Range, index: Expr): Expr {
         if (index.kind === "literal" && typeof index.value === "string") return this.member(object, index, index.value);
-        const node: Expr = { kind: "index", ...this.span(range), object, index };
+        const node: Expr = { kind: "index", ...this.span(range), object, index: inspected(index) };
+        noteUser(object, node);
         this.file.accesses.push(node);
         return node;
     }
 
     call({ start, end }: Range, callee: Expr, args: Call["args"]): Call {
-        const node: Call = { kind: "call", file: this.file, start, end, callee, args };
+        const node: Call = { kind: "call", file: this.file, start, end, owner: this.scope.owner, callee, args };
+        noteUser(callee, node);
         for (const argument of args) if (argument.kind === "function") argument.passedTo = node;
         this.file.calls.push(node);
         return node;
@@ -116,7 +168,13 @@ export class Builder {
 
     /** `read` runs in the function's own scope. */
     function(range: Range, read: (func: Func) => void): Func {
-        const func: Func = { kind: "function", ...this.span(range), parameters: [], returns: [] };
+        const func: Func = {
+            kind: "function",
+            ...this.span(range),
+            owner: this.scope.owner,
+            parameters: [],
+            returns: [],
+        };
         this.within(newScope(this.scope, func), () => read(func));
         return func;
     }

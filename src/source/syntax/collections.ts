@@ -1,11 +1,10 @@
 // The values of object and list literals, with their spreads and the changes that are made to them later.
+import type { Evaluate } from "../languages/language";
 import type { Expr, ListExpr, Mutation, ObjectExpr } from "./syntax";
-import { ANYTHING, either, type Field, type ListValue, type ObjectValue, partOf, type Value } from "./values";
-
-type Evaluate = (expr: Expr) => Value;
+import { either, type Field, type ListValue, MAYBE_UNSET, type ObjectValue, partOf, type Value } from "./values";
 
 /** Past this, spreads of spreads could fill the memory. */
-const MOST_ITEMS = 10_000;
+const MOST_ITEMS = 500;
 
 /** `base` is the dictionary that Python's `dict(base, key=value)` starts from. */
 export function objectValue(node: ObjectExpr, evaluate: Evaluate, base?: Value): ObjectValue {
@@ -13,7 +12,7 @@ export function objectValue(node: ObjectExpr, evaluate: Evaluate, base?: Value):
     if (base) spreadInto(object, [base]);
     for (const entry of node.entries) {
         if (entry.kind === "spread") spreadInto(object, branchesOf(entry.value).map(evaluate));
-        else if (entry.key === undefined) spreadInto(object, [ANYTHING]);
+        else if (entry.key === undefined) spreadInto(object, [MAYBE_UNSET]);
         else {
             // Taking out or renaming a key that overrides another would bring that one back.
             const written =
@@ -32,7 +31,8 @@ function branchesOf(expr: Expr): Expr[] {
 
 /** With several `sources`, just one of them is spread. */
 function spreadInto(object: ObjectValue, sources: Value[]): void {
-    for (const source of sources) {
+    for (const given of sources) {
+        const source = given.kind === "object" && given.fields.size > MOST_ITEMS ? MAYBE_UNSET : given;
         if (source.kind === "absent") continue;
         if (source.kind !== "object" || source.open || source.unsure) {
             // Any key so far may be overridden.
@@ -72,25 +72,29 @@ export function listValue(node: ListExpr, evaluate: Evaluate): ListValue {
     return list;
 }
 
-/** The value once `change` may have happened. */
-export function afterChange(
-    value: ObjectValue | ListValue,
-    change: Mutation,
-    evaluate: Evaluate,
-): ObjectValue | ListValue {
-    if (value.kind === "list") {
-        if (change.kind !== "append") return { ...value, unsure: true };
-        const items = [...value.items, evaluate(change.value)];
-        return { ...value, items, extent: value.extent === "open" ? "open" : "repeated" };
+/** The value once `changes` may have happened. */
+export function afterChanges(before: ObjectValue | ListValue, changes: Mutation[], evaluate: Evaluate): Value {
+    if (before.kind === "list") {
+        const added = changes.flatMap((change) => (change.kind === "append" ? [evaluate(change.value)] : []));
+        const extent = before.extent === "exact" && added.length > 0 ? "repeated" : before.extent;
+        const unsure = before.unsure || added.length < changes.length;
+        return { ...before, items: [...before.items, ...added], extent, unsure };
     }
-    const key = "key" in change ? change.key : undefined;
-    const earlier = key === undefined ? undefined : value.fields.get(key);
-    const withField = (name: string, field: Field): ObjectValue => ({
-        ...value,
-        fields: new Map(value.fields).set(name, field),
-    });
-    if (change.kind === "set")
-        return withField(change.key, perhaps(earlier, { value: evaluate(change.value), at: change.at }));
-    if (key === undefined || !earlier) return { ...value, unsure: true };
-    return withField(key, { at: earlier.at, value: { ...earlier.value, unsure: true, optional: true } });
+    const object = { ...before, fields: new Map(before.fields) };
+    for (const change of changes) {
+        if (change.kind !== "set") continue;
+        const field = { value: evaluate(change.value), at: change.at };
+        object.fields.set(change.key, change.isCertain ? field : perhaps(object.fields.get(change.key), field));
+    }
+    for (const { kind, key, isNested } of changes) {
+        if (kind === "set") continue;
+        const earlier = key === undefined ? undefined : object.fields.get(key);
+        if (key === undefined || (!earlier && !isNested)) object.unsure = true;
+        // A change inside a key's value neither removes the key nor alters a number or a text.
+        else if (earlier && !(isNested && earlier.value.kind === "scalar")) {
+            const optional = earlier.value.optional || !isNested;
+            object.fields.set(key, { at: earlier.at, value: { ...earlier.value, unsure: true, optional } });
+        }
+    }
+    return object;
 }

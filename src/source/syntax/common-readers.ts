@@ -1,6 +1,5 @@
 // Readers for the kinds of node that the grammars have in common.
-import { remembered } from "../../model/collections";
-import { newScope } from "./builder";
+import { type Builder, inspected, newScope } from "./builder";
 import type { Entry, Expr, Spread } from "./syntax";
 import type { Reader, Readers, Syntax } from "./tree";
 
@@ -10,23 +9,28 @@ export const ignore: Read = () => undefined;
 export const firstChild: Read = (node, reader) => reader.read(node.child(0));
 export const name: Read = (node, { build }) => build.name(node, node.text);
 export const member: Read = (node, reader) =>
-    dottedName(node, reader) ?? reader.build.member(reader.read(node.child(0)), node.child(-1), node.child(-1).text);
+    plainMember(node, reader) ?? reader.build.member(reader.read(node.child(0)), node.child(-1), node.child(-1).text);
 export const block: Read = (node, reader) =>
     reader.build.within(newScope(reader.build.scope), () => reader.readAll(node.children));
 
 const DOTTED_NAME = /^(?!(?:true|false|null|undefined|nil|True|False|None)\.)[A-Za-z_]\w*(?:\.\w+)+$/;
-const wordsOfNames = new Map<string, string[]>();
 
 /** Most members are as plain as `gcp.storage.Bucket`. Their text says all, far sooner than the parser's nodes do. */
-export function dottedName({ start, text }: Syntax, { build }: Reader): Expr | undefined {
-    if (!DOTTED_NAME.test(text)) return undefined;
-    let read: Expr | undefined;
-    for (const word of remembered(wordsOfNames, text, () => text.split("."))) {
-        const from = read ? read.end + 1 : start;
-        const range = { start: from, end: from + word.length };
-        read = read ? build.member(read, range, word) : build.name(range, word);
-    }
+export function plainMember({ start, text }: Syntax, { build }: Reader): Expr | undefined {
+    return DOTTED_NAME.test(text) ? dottedName(text, start, build) : undefined;
+}
+
+export function dottedName(text: string, start: number, build: Builder): Expr {
+    const [first = "", ...members] = text.split(".");
+    let read: Expr = build.name({ start, end: start + first.length }, first);
+    for (const word of members)
+        read = build.member(read, { start: read.end + 1, end: read.end + 1 + word.length }, word);
     return read;
+}
+
+/** Reads a type, which names a class and never calls it. */
+export function asType(read: Read): Read {
+    return (node, reader) => inspected(read(node, reader) || reader.build.opaque(node));
 }
 
 export function constant(value: boolean | null): Read {
@@ -35,7 +39,7 @@ export function constant(value: boolean | null): Read {
 
 /** Always has a value, though not one that can be read. */
 export const computed: Read = (node, reader) => {
-    reader.readAll(node.children);
+    for (const operand of node.children) inspected(reader.read(operand));
     return reader.build.opaque(node, true);
 };
 
@@ -55,14 +59,14 @@ export const number: Read = (node, { build }) => {
 };
 
 export const signed: Read = (node, reader) => {
-    const operand = reader.read(node.child(0));
+    const operand = inspected(reader.read(node.child(0)));
     const isNegative = node.text.startsWith("-") && operand.kind === "literal" && typeof operand.value === "number";
     return isNegative ? reader.build.literal(node, -Number(operand.value)) : reader.build.opaque(node, true);
 };
 
 export const index: Read = (node, reader) => {
     const [object, ...inside] = node.children.map((child) => reader.read(child));
-    const key = inside.at(-1);
+    const key = inside.map(inspected).at(-1);
     return object && key && reader.build.index(object, { start: key.start, end: node.end }, key);
 };
 

@@ -1,48 +1,55 @@
 // Works out what an expression's value is, in any language, without running anything.
-import { afterChange, listValue, objectValue } from "./collections";
-import { APPLIES, BUILT_INS, leavesArgumentsAlone, libraryAt, libraryMember, VISITS } from "./libraries";
-import { type Modules, wildcardMember } from "./modules";
+import { Changes } from "./changes";
+import { afterChanges, listValue, objectValue } from "./collections";
+import { BUILT_INS, isSdk, libraryMember, MOST_KEYS } from "./libraries";
+import type { Modules } from "./modules";
 import { resultOf, typedBy } from "./results";
-import type { Binding, Derived, Expr, Mutation, Name } from "./syntax";
+import type { Binding, Derived, Expr, Name, Shape, SourceFile } from "./syntax";
 import {
     ABSENT,
-    ANYTHING,
     calculate,
     either,
     elementOf,
     type Frame,
     instanceOf,
+    MAYBE_UNSET,
+    type ObjectValue,
     partOf,
-    SOME_VALUE,
+    SET_BUT_UNKNOWN,
+    type ShapeValue,
     type Value,
 } from "./values";
 
-/** For one program. Helpers that call helpers can multiply without end, and past these a value is unknown. */
-const MOST_HELPER_CALLS = 20_000;
+/** For one question. Helpers that call helpers can multiply without end, and past these a value is unknown. */
+const MOST_HELPER_CALLS = 500;
 const MOST_DEPTH = 300;
 
 export class Evaluator {
-    private readonly top: Frame = { func: undefined, values: new Map(), parent: undefined };
-    private readonly known = new Map<Expr, Value>();
+    /** The frame in which no function's arguments are known. */
+    readonly top: Frame = { func: undefined, values: new Map(), parent: undefined };
+    private readonly changes: Changes;
     private helperCalls = 0;
     private depth = 0;
 
-    constructor(readonly modules: Modules) {}
+    constructor(
+        readonly modules: Modules,
+        files: SourceFile[],
+    ) {
+        this.changes = new Changes(files, this);
+    }
 
     evaluate(expr: Expr, frame: Frame = this.top): Value {
-        if (expr.kind === "literal")
-            return expr.value === null
-                ? ABSENT
-                : { kind: "scalar", value: expr.value, optional: false, wrapped: false };
-        // A variable's value is kept in its frame.
-        const isKept = frame === this.top && !(expr.kind === "name" && expr.binding);
-        let value = isKept ? this.known.get(expr) : undefined;
+        if (expr.kind === "literal") return expr.value === null ? ABSENT : { kind: "scalar", value: expr.value };
+        // A variable keeps its own value, and a member is quickly found again.
+        const isKept = expr.kind !== "name" && (expr.kind !== "member" || expr.object.kind === "member");
+        let value = isKept ? frame.values.get(expr) : undefined;
         if (value) return value;
-        if (this.depth >= MOST_DEPTH) return ANYTHING;
+        if (this.depth >= MOST_DEPTH) return MAYBE_UNSET;
+        if (this.depth === 0) this.helperCalls = 0;
         this.depth++;
         value = this.compute(expr, frame);
         this.depth--;
-        if (isKept) this.known.set(expr, value);
+        if (isKept) frame.values.set(expr, value);
         return value;
     }
 
@@ -52,13 +59,7 @@ export class Evaluator {
             case "name":
                 return expr.binding ? this.variable(expr.binding, frame) : this.undeclared(expr);
             case "import":
-                return (
-                    libraryAt(expr.file.language, expr.module) ?? {
-                        kind: "module",
-                        importer: expr.file,
-                        name: expr.module,
-                    }
-                );
+                return this.modules.valueOf(expr);
             case "member":
                 return this.member(evaluate(expr.object), expr.name);
             case "index":
@@ -72,7 +73,7 @@ export class Evaluator {
             case "function":
                 return { kind: "function", node: expr, frame };
             case "shape":
-                return { kind: "shape", node: expr };
+                return this.shape(expr, frame);
             case "choice":
                 return either(expr.options.map(evaluate), expr.isFallback);
             case "element":
@@ -82,8 +83,14 @@ export class Evaluator {
             case "parameter":
                 return this.parameter(expr, frame);
             case "opaque":
-                return expr.isSet ? SOME_VALUE : ANYTHING;
+                return expr.isSet ? SET_BUT_UNKNOWN : MAYBE_UNSET;
         }
+    }
+
+    /** A subclass of a resource that has no constructor of its own is called just as the resource is. */
+    private shape(node: Shape, frame: Frame): Value {
+        const base = node.base && !node.initializer ? this.evaluate(node.base, frame) : undefined;
+        return base && isSdk(base) ? base : { kind: "shape", node, frame };
     }
 
     member(object: Value, name: string): Value {
@@ -91,25 +98,44 @@ export class Evaluator {
             case "library":
                 return name === "default" ? object : libraryMember(object, name);
             case "output":
+                if (object.keys.length > MOST_KEYS) return SET_BUT_UNKNOWN;
                 return { kind: "output", origin: object.origin, call: object.call, keys: [...object.keys, name] };
             case "module":
                 return this.modules.member(object, name, this);
-            case "shape": {
-                const binding = object.node.members.get(name);
-                return binding ? { ...this.variable(binding), shared: true } : ANYTHING;
-            }
-            case "object": {
-                const value = object.fields.get(name)?.value;
-                if (!value || value.overridable) return ANYTHING;
-                return partOf(object, object.optional ? { ...value, optional: true } : value);
-            }
+            case "shape":
+                return this.classMember(object, name);
+            case "object":
+                return this.field(object, name);
             default:
-                return ANYTHING;
+                return MAYBE_UNSET;
         }
     }
 
+    private field(object: ObjectValue, name: string): Value {
+        const value = object.fields.get(name)?.value;
+        if (value?.overridable) return MAYBE_UNSET;
+        if (value) return partOf(object, object.optional ? { ...value, optional: true } : value);
+        // A Go struct also has the methods of its type.
+        const type = object.node.type && this.evaluate(object.node.type);
+        const declared = type?.kind === "shape" ? this.classMember(type, name) : MAYBE_UNSET;
+        return declared.kind === "function" || object.open || object.unsure ? declared : ABSENT;
+    }
+
+    private classMember(instance: ShapeValue, name: string): Value {
+        let owner: Value = instance;
+        for (let steps = 0; owner.kind === "shape" && steps < MOST_KEYS; steps++) {
+            const { members, base }: Shape = owner.node;
+            const binding = members.get(name);
+            const given = instance.given?.fields.get(name)?.value;
+            if (given) return binding ? this.held(binding, given, instance.frame, true) : given;
+            if (binding) return { ...this.valueIn(instance.frame, binding, true), shared: true };
+            owner = base ? this.evaluate(base) : MAYBE_UNSET;
+        }
+        return owner.kind === "library" ? this.member(isSdk(owner) ? instanceOf(owner) : owner, name) : MAYBE_UNSET;
+    }
+
     private index(object: Value, index: Value): Value {
-        const key = index.kind === "scalar" ? index.value : undefined;
+        const key = index.kind === "scalar" && !index.unsure ? index.value : undefined;
         if (typeof key === "string") return this.member(object, key);
         const item =
             object.kind === "list" && object.extent === "exact" && typeof key === "number" && object.items[key];
@@ -117,61 +143,60 @@ export class Evaluator {
     }
 
     variable(binding: Binding, from: Frame = this.top): Value {
+        if (binding.instanceOf) return { kind: "shape", node: binding.instanceOf, frame: from, isInstance: true };
         let frame = from;
         while (frame.parent && frame.func !== binding.owner) frame = frame.parent;
+        return this.valueIn(frame, binding, false);
+    }
+
+    private valueIn(frame: Frame, binding: Binding, isField: boolean): Value {
         let value = frame.values.get(binding);
         if (value) return value;
         // A variable that depends on itself is unknown.
-        frame.values.set(binding, ANYTHING);
-        const home = frame;
-        value = this.held(binding, either(binding.values.map((each) => this.evaluate(each, home))), frame);
+        frame.values.set(binding, MAYBE_UNSET);
+        const assigned = binding.values.map((each) => this.evaluate(each, frame));
+        value = this.held(binding, assigned.length > 0 ? either(assigned) : MAYBE_UNSET, frame, isField);
         frame.values.set(binding, value);
         return value;
     }
 
     /** The value as a variable holds it: with its declared type, its other users and its later changes. */
-    held(binding: Binding, assigned: Value, frame: Frame): Value {
+    held(binding: Binding, assigned: Value, frame: Frame, isField = false): Value {
+        if (assigned.kind === "library" || assigned.kind === "output" || assigned.kind === "module") return assigned;
         const type = binding.type && this.evaluate(binding.type);
         if (assigned.kind === "unknown") return type && assigned.optional ? instanceOf(type) : assigned;
-        if (assigned.kind === "absent") {
-            // In Go such a variable is an empty struct, which later code fills in.
-            if (type?.kind === "library") return { ...instanceOf(type), optional: true };
-            return binding.changes.some((change) => this.happens(change)) ? ANYTHING : assigned;
-        }
-        let value = assigned;
-        for (const change of binding.changes) {
-            if ((value.kind === "object" || value.kind === "list") && this.happens(change)) {
-                value = afterChange(value, change, (expr) => this.evaluate(expr, frame));
-            }
-        }
-        if (value.kind === "library" || value.kind === "output") return value;
+        let value = this.changed(binding, assigned, frame, isField);
+        // In Go such a variable is an empty struct, which later code fills in.
+        if (assigned.kind === "absent" && type?.kind === "library") return { ...instanceOf(type), optional: true };
+        if (value.kind === "absent") return value;
         if (binding.exported || binding.references > 1) value = { ...value, shared: true };
         return type && !value.typed ? { ...value, typed: typedBy(type) } : value;
     }
 
-    private happens(change: Mutation): boolean {
-        if (change.kind !== "passed") return true;
-        const callee = this.evaluate(change.call.callee);
-        if (callee.kind !== "function") return !leavesArgumentsAlone(callee);
-        const changes = callee.node.parameters[change.position]?.changes;
-        return (
-            !changes ||
-            changes.some((inner) => inner.kind !== "passed" || !leavesArgumentsAlone(this.evaluate(inner.call.callee)))
-        );
+    private changed(binding: Binding, value: Value, frame: Frame, isField: boolean): Value {
+        if (value.kind === "function" || value.kind === "shape") return value;
+        if (value.kind === "scalar" && !isField && !binding.exported) return value;
+        const changes = this.changes.of(binding, isField);
+        if (changes.length === 0) return value;
+        if (value.kind === "object" || value.kind === "list") {
+            return afterChanges(value, changes, (expr) => this.evaluate(expr, frame));
+        }
+        return value.kind === "absent" || changes.some(({ kind }) => kind === "other") ? MAYBE_UNSET : value;
     }
 
     private undeclared({ file, name }: Name): Value {
-        // In YAML it is a config value, which has to be set.
-        if (file.language === "yaml") return SOME_VALUE;
-        const imported = file.language === "typescript" ? undefined : wildcardMember(file, name, this);
-        return imported ?? libraryMember(BUILT_INS, name);
+        const { imports, builtIns } = file.language;
+        const imported = imports.seesWildcards ? this.modules.wildcardMember(file, name, this) : undefined;
+        return imported ?? builtIns.undeclared ?? libraryMember(BUILT_INS, name);
     }
 
+    /** With no caller at hand, only a callback's first parameter is known. */
     private parameter({ of, position }: Derived & { kind: "parameter" }, frame: Frame): Value {
         const callee = of.passedTo?.callee;
-        if (callee?.kind !== "member" || position > 0) return ANYTHING;
-        if (APPLIES.test(callee.name)) return this.evaluate(callee.object, frame);
-        return VISITS.test(callee.name) ? elementOf(this.evaluate(callee.object, frame)) : ANYTHING;
+        if (callee?.kind !== "member" || position > 0) return MAYBE_UNSET;
+        const { applying, visiting } = of.file.language.builtIns;
+        if (applying?.test(callee.name)) return this.evaluate(callee.object, frame);
+        return visiting?.test(callee.name) ? elementOf(this.evaluate(callee.object, frame)) : MAYBE_UNSET;
     }
 
     mayCallHelper(): boolean {

@@ -1,90 +1,60 @@
-// What the evaluator knows of the gcp SDK's names, of Pulumi's helpers and of each language's built-ins.
+// What the evaluator knows of the gcp SDK's names and of Pulumi's helpers, in any language.
 import { remembered } from "../../model/collections";
-import type { Language } from "./syntax";
-import { ANYTHING, type LibraryValue, SOME_VALUE, type Value } from "./values";
-
-const PACKAGES: Record<Language, { gcp: RegExp; pulumi: RegExp }> = {
-    typescript: { gcp: /^@pulumi\/gcp(?:\/(.*?))?(?:\.js)?$/, pulumi: /^@pulumi\/pulumi(?:\/(.*))?$/ },
-    python: { gcp: /^pulumi_gcp(?:\.(.*))?$/, pulumi: /^pulumi(?:\.(.*))?$/ },
-    go: {
-        gcp: /^github\.com\/pulumi\/pulumi-gcp\/sdk(?:\/v\d+)?\/go\/gcp(?:\/(.*))?$/,
-        pulumi: /^github\.com\/pulumi\/pulumi\/sdk(?:\/v\d+)?\/go\/pulumix?(?:\/(.*))?$/,
-    },
-    yaml: { gcp: /^(?:gcp:(.*)|pulumi:providers:gcp)$/, pulumi: /^pulumi:(.*)$/ },
-};
+import type { Language } from "../languages/language";
+import { type LibraryValue, MAYBE_UNSET, SET_BUT_UNKNOWN, type Value } from "./values";
 
 const imported = new Map<string, LibraryValue | undefined>();
 export const BUILT_INS: LibraryValue = { kind: "library", of: "language", path: [], members: new Map() };
+/** No name in the SDK is this deep, and a chain of variables could otherwise fill the memory. */
+export const MOST_KEYS = 30;
 
-/** Undefined for a module of the program's own, or of any other package. */
-export function libraryAt(language: Language, module: string): LibraryValue | undefined {
-    return remembered(imported, `${language} ${module}`, () => {
-        for (const of of ["gcp", "pulumi"] as const) {
-            const match = PACKAGES[language][of].exec(module);
-            const rest = match?.[1] ?? (language === "yaml" ? "Provider" : "");
-            const path = rest.split(/[/.:]/).filter((part) => part && part !== "index");
+/** Undefined for a module of the program's own, or of a package that has nothing to do with Pulumi. */
+export function libraryNamed(module: string, { runtime, imports }: Language): LibraryValue | undefined {
+    return remembered(imported, `${runtime} ${module}`, () => {
+        for (const of of ["gcp", "pulumi", "provider"] as const) {
+            const match = imports.packages[of].exec(module);
+            const path = (match?.[1] ?? "").split(/[/.:]/).filter((part) => part && part !== "index");
             if (match) return { kind: "library", of, path, members: new Map() };
         }
         return undefined;
     });
 }
 
-export function libraryMember({ of, path, members }: LibraryValue, name: string): LibraryValue {
+export function libraryMember(library: LibraryValue, name: string): LibraryValue {
+    const { of, path, members } = library;
+    if (path.length > MOST_KEYS) return library;
     return remembered(members, name, () => ({ kind: "library", of, path: [...path, name], members: new Map() }));
+}
+
+export function isSdk(value: Value): value is LibraryValue {
+    return value.kind === "library" && value.of === "gcp";
+}
+
+/** The dotted name of a built-in, or of a member of a package that is not read. Empty for any other value. */
+export function builtInName(value: Value): string {
+    if (value.kind === "module") return value.source ? "" : value.name;
+    return value.kind === "library" && value.of === "language" ? value.path.join(".") : "";
 }
 
 /** Pulumi's helpers whose result is their first argument, as an input sees it. */
 const PULUMI_WRAPPERS =
     /^(output|secret|unsecret|all|from_input|Any|Val|ToSecret|Unsecret|ToOutput|(To)?(String|Int|Float64|Bool)(Ptr|Ref|PtrFromPtr|Array|Map)?|ToArray|ToMap)$/;
-const LANGUAGE_WRAPPERS = new Set([
-    "Object.freeze",
-    "Promise.resolve",
-    "Promise.all",
-    "structuredClone",
-    "list",
-    "tuple",
-]);
-const TO_TEXT = new Set(["String", "str"]);
-/** Built-ins that never change their arguments. */
-const READ_ONLY =
-    /^(console\.|JSON\.|Object\.(keys|values|entries|freeze)$|Array\.|(String|str|print|len|dict|list|tuple|sorted|enumerate|zip|append)$)/;
-
-export function leavesArgumentsAlone(callee: Value): boolean {
-    if (callee.kind === "output") return true;
-    if (callee.kind === "module") return /^(fmt|log|logging|json|strings)\b/.test(callee.name);
-    return callee.kind === "library" && (callee.of !== "language" || READ_ONLY.test(callee.path.join(".")));
-}
 
 export function isPulumiWrapper(callee: Value): boolean {
     return callee.kind === "library" && callee.of === "pulumi" && PULUMI_WRAPPERS.test(callee.path.at(-1) ?? "");
 }
 
-/** The result of a function of Pulumi's or of the language's, given its first argument. Undefined for others. */
-export function libraryResult(callee: LibraryValue, argument: Value, language: Language): Value | undefined {
-    const name = callee.of === "pulumi" ? "" : callee.path.join(".");
-    if (isPulumiWrapper(callee) || (callee.of === "language" && LANGUAGE_WRAPPERS.has(name))) {
-        // Go has no undefined: `pulumi.String(x)` is set whatever x holds.
-        if (language !== "go" || callee.path.at(-1)?.endsWith("FromPtr")) return { ...argument, wrapped: true };
-        return argument.kind === "absent" ? SOME_VALUE : { ...argument, optional: false, wrapped: true };
-    }
-    if (callee.of === "pulumi") return /^(get|Get|Try)/.test(callee.path.at(-1) ?? "") ? ANYTHING : SOME_VALUE;
-    if (
-        TO_TEXT.has(name) &&
-        argument.kind === "scalar" &&
-        typeof argument.value !== "boolean" &&
-        !argument.unsure &&
-        !argument.wrapped
-    ) {
-        return { kind: "scalar", value: String(argument.value) };
-    }
-    return /^(String|Number|Boolean|parseInt|JSON\.stringify|str|int|float|bool|len)$/.test(name)
-        ? SOME_VALUE
-        : undefined;
+/** The result of a function of Pulumi's own SDK, given its first argument. */
+export function pulumiResult(callee: LibraryValue, argument: Value): Value {
+    if (isPulumiWrapper(callee)) return { ...argument, wrapped: true };
+    const name = callee.path.at(-1) ?? "";
+    return /^(get|Get|Try)/.test(name) && !/^get_?(stack|project|organization)$/i.test(name)
+        ? MAYBE_UNSET
+        : SET_BUT_UNKNOWN;
 }
 
-/** Methods whose callback is given the output's value. */
-export const APPLIES = /^(apply|then|ApplyT)$/;
-/** Go's methods that give the same value as another type of output. */
-export const UNWRAPS = /^(Elem|To\w+Output)$/;
-/** Methods whose callback is given each item. */
-export const VISITS = /^(map|flatMap|forEach|filter|find|some|every)$/;
+/** A number as text, as `String(x)` and `str(x)` give it. */
+export function textFrom(value: Value): Value {
+    const isKnown = value.kind === "scalar" && typeof value.value !== "boolean" && !value.unsure && !value.wrapped;
+    return isKnown ? { kind: "scalar", value: String(value.value) } : SET_BUT_UNKNOWN;
+}

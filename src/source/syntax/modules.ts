@@ -1,90 +1,86 @@
-// Finds the program's own files behind its imports.
-import path from "node:path";
+// The values behind imports: a package that the evaluator knows, or what another of the program's files exports.
+import { remembered } from "../../model/collections";
+import type { ImportGraph } from "../imports/graph";
 import type { Evaluator } from "./evaluator";
-import type { SourceFile } from "./syntax";
-import { ANYTHING, type Value } from "./values";
-
-type Module = Value & { kind: "module" };
-
-const SCRIPT_ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"];
-
-/** The paths at which an import could be, likeliest first. None for another package, nor for Go, which imports folders. */
-export function candidatesFor(importer: SourceFile, name: string, main: string): string[] {
-    const folder = path.dirname(importer.path);
-    if (importer.language === "typescript") {
-        if (!name.startsWith(".")) return [];
-        const stem = path.resolve(folder, name).replace(/\.[cm]?[jt]sx?$/, "");
-        return [stem, path.join(stem, "index")].flatMap((base) => SCRIPT_ENDINGS.map((ending) => base + ending));
-    }
-    if (importer.language !== "python") return [];
-    const [, dots = "", rest = ""] = /^(\.*)(.*)$/s.exec(name) ?? [];
-    const roots = dots ? [path.resolve(folder, "../".repeat(dots.length - 1))] : [main, folder];
-    const stems = roots.map((root) => path.join(root, ...rest.split(".")));
-    return stems.flatMap((stem) => [`${stem}.py`, path.join(stem, "__init__.py")]);
-}
+import { libraryNamed } from "./libraries";
+import type { Binding, Import, SourceFile } from "./syntax";
+import { MAYBE_UNSET, type ModuleValue, type Value } from "./values";
 
 export class Modules {
-    private readonly byPath: Map<string, SourceFile>;
-    private readonly asked = new Set<string>();
+    private readonly fromWildcards = new Map<SourceFile, Map<string, Binding | Value | undefined>>();
+    private exportedNames: Set<string> | undefined;
+    private imported: Set<SourceFile | undefined> | undefined;
 
+    /** `files` has the parsed files of each module, by the module's path. */
     constructor(
-        private readonly files: SourceFile[],
-        private readonly main: string,
-    ) {
-        this.byPath = new Map(files.map((file) => [file.path, file]));
+        private readonly files: ReadonlyMap<string, SourceFile[]>,
+        private readonly graph: ImportGraph,
+    ) {}
+
+    valueOf({ file, module }: Pick<Import, "file" | "module">): Value {
+        const target = this.graph.resolve(module, file.path);
+        // The files of a Go package share their exports, so the first stands for all.
+        const [source] = this.files.get(target) ?? [];
+        return libraryNamed(target, file.language) ?? { kind: "module", importer: file, name: module, source };
     }
 
-    member(module: Module, name: string, evaluator: Evaluator): Value {
-        const found = this.exported(module, name, evaluator);
-        if (found) return found;
-        const { importer } = module;
-        if (importer.language === "typescript") {
-            // A default import of a CommonJS module is the module, and `module.exports = {…}` exports each key.
-            const whole = this.exported(module, "default", evaluator);
-            return name === "default" ? module : whole ? evaluator.member(whole, name) : ANYTHING;
+    /** Whether any file that was read imports this one. */
+    isImported(file: SourceFile): boolean {
+        this.imported ??= new Set(
+            [...this.files.values()]
+                .flatMap((files) => files.flatMap(({ imports }) => imports))
+                .map((each) => (this.valueOf(each) as Partial<ModuleValue>).source),
+        );
+        return this.imported.has(file);
+    }
+
+    member(module: ModuleValue, name: string, evaluator: Evaluator): Value {
+        const { importer, source } = module;
+        const { submodule, defaultExport } = importer.language.imports;
+        const inner = submodule && this.valueOf({ file: importer, module: submodule(module.name, name) });
+        // `from . import x` in `__init__.py` names the file x, and not the variable that it declares.
+        const binding = source === importer && inner ? undefined : source?.exports.get(name);
+        if (binding) return { ...evaluator.variable(binding), shared: true };
+        if (inner?.kind === "module" && inner.source) return inner;
+        const passedOn = source && this.wildcardMember(source, name, evaluator);
+        if (passedOn) return passedOn;
+        // A default import of a CommonJS module is the module, and `module.exports = {…}` exports each key.
+        if (name === defaultExport) return module;
+        const whole = defaultExport && source?.exports.get(defaultExport);
+        if (whole) return evaluator.member({ ...evaluator.variable(whole), shared: true }, name);
+        return inner ?? (source ? MAYBE_UNSET : { ...module, name: `${module.name}.${name}` });
+    }
+
+    /** A name that a file takes in or passes on with `*`. */
+    wildcardMember(file: SourceFile, name: string, evaluator: Evaluator): Value | undefined {
+        if (file.wildcards.length === 0) return undefined;
+        const known = remembered(this.fromWildcards, file, () => new Map<string, Binding | Value | undefined>());
+        const found = remembered(known, name, () => this.searchWildcards(file, name, evaluator));
+        return found?.kind === "binding" ? { ...evaluator.variable(found), shared: true } : found;
+    }
+
+    /** Each file is visited once, so files that import each other cost no more than others. */
+    private searchWildcards(file: SourceFile, name: string, evaluator: Evaluator): Binding | Value | undefined {
+        const all = (): SourceFile[] => [...this.files.values()].flatMap((files) => files.slice(0, 1));
+        this.exportedNames ??= new Set(all().flatMap(({ exports }) => [...exports.keys()]));
+        // The SDK's root holds modules, and a module holds classes and `get…` functions.
+        const isBuiltIn = !!file.language.builtIns.readOnly?.test(name);
+        if (isBuiltIn && !this.exportedNames.has(name)) return undefined;
+        let fromSdk: Value | undefined;
+        const queue = new Set([file]);
+        for (const { wildcards } of queue) {
+            for (const wildcard of wildcards.toReversed()) {
+                const value = evaluator.evaluate(wildcard);
+                if (value.kind === "module" && value.source) {
+                    const binding = value.source.exports.get(name);
+                    if (binding) return binding;
+                    queue.add(value.source);
+                } else if (value.kind === "library" && value.of === "gcp") {
+                    const fits = value.path.length === 0 ? !isBuiltIn : /^([A-Z]|get)/.test(name);
+                    if (fits) fromSdk ??= evaluator.member(value, name);
+                }
+            }
         }
-        return { ...module, name: module.name.endsWith(".") ? module.name + name : `${module.name}.${name}` };
+        return fromSdk;
     }
-
-    exported(module: Module, name: string, evaluator: Evaluator): Value | undefined {
-        for (const file of this.filesOf(module)) {
-            const binding = file.exports.get(name);
-            // `from . import x` in `__init__.py` names the file x, and not itself.
-            const isOwnImport = file === module.importer && file.language === "python";
-            if (binding && !isOwnImport) return { ...evaluator.variable(binding), shared: true };
-            const question = `${file.path} ${name}`;
-            if (file.language === "go" || this.asked.has(question)) continue;
-            this.asked.add(question);
-            const passedOn = wildcardMember(file, name, evaluator);
-            this.asked.delete(question);
-            if (passedOn) return passedOn;
-        }
-        return undefined;
-    }
-
-    private filesOf({ importer, name }: Module): SourceFile[] {
-        if (importer.language !== "go") {
-            return candidatesFor(importer, name, this.main)
-                .flatMap((candidate) => this.byPath.get(candidate) ?? [])
-                .slice(0, 1);
-        }
-        return this.files.filter((file) => {
-            const folder = path.relative(this.main, path.dirname(file.path)).replaceAll(path.sep, "/");
-            return folder !== "" && name.endsWith(`/${folder.replace(/^(\.\.\/)+/, "")}`);
-        });
-    }
-}
-
-/** A name that a file takes in or passes on with `*`. */
-export function wildcardMember(file: SourceFile, name: string, evaluator: Evaluator): Value | undefined {
-    const sources = file.wildcards.map((wildcard) => evaluator.evaluate(wildcard));
-    for (const source of sources) {
-        const found = source.kind === "module" && evaluator.modules.exported(source, name, evaluator);
-        if (found) return found;
-    }
-    const sdk = sources.find((source) => source.kind === "library" && source.of === "gcp");
-    // The SDK's root holds modules, and a module holds classes and `get…` functions.
-    const isBuiltIn = /^(dict|list|tuple|str|int|len|print|append)$/.test(name);
-    const fits = sdk?.kind === "library" && (sdk.path.length === 0 ? !isBuiltIn : /^([A-Z]|get)/.test(name));
-    return sdk && fits ? evaluator.member(sdk, name) : undefined;
 }

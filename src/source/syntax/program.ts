@@ -1,55 +1,126 @@
-// The files of one program, read together.
+// Reads the files of one program together. Only those that can bear on a call to the SDK are parsed.
 import { InputError } from "../../model/errors";
-import type { ParsedYaml } from "../languages/yaml";
+import type { ImportGraph, Module } from "../imports/graph";
+import type { ParsedYaml } from "../languages/language";
 import { bind } from "./bind";
-import type { Builder } from "./builder";
+import { Builder, newScope } from "./builder";
+import { Callers } from "./callers";
 import { Evaluator } from "./evaluator";
-import { candidatesFor, Modules } from "./modules";
-import { parse } from "./parse";
-import type { Scope, SourceFile } from "./syntax";
+import { Modules } from "./modules";
+import type { SourceFile } from "./syntax";
+import { readSourceText } from "./text";
 
 export interface Program {
-    /** Its own files. Those that it only imports are read for their values, and are not listed. */
+    /** Those that are checked: its own, and imported ones that no other program checks. */
     files: SourceFile[];
-    /** With those that it imports. */
+    /** With those that are read only for their values, or for their calls to the program's functions. */
     allFiles: SourceFile[];
+    graph: ImportGraph;
     evaluator: Evaluator;
-    unreadable: { file: string; reason: string }[];
+    callers: Callers;
+    /** Only files that may concern gcp. */
+    unreadable: Unreadable[];
 }
 
-export interface Sources {
-    /** The program's folder, and its own files. */
-    main: string;
-    paths: string[];
-    /** Throws an InputError that says why a file cannot be read. */
-    textOf(file: string): string;
-    /** A YAML file that has been parsed already. */
-    parsed?: ParsedYaml;
-    /** Whether an import may be followed to this file, though it is not one of `paths`. */
-    mayBorrow(file: string): boolean;
+interface Unreadable {
+    file: string;
+    reason: string;
 }
 
-export async function readProgram({ main, paths, textOf, parsed, mayBorrow }: Sources): Promise<Program> {
-    const own = new Set(paths);
-    const queue = new Set(paths);
-    const packages = new Map<string, Scope>();
-    const builders: Builder[] = [];
-    const unreadable: Program["unreadable"] = [];
-    for (const file of queue) {
-        try {
-            const builder = await parse(file, textOf(file), packages, parsed);
-            builders.push(builder);
-            for (const { module } of builder.file.imports) {
-                const found = candidatesFor(builder.file, module, main).find(mayBorrow);
-                if (found) queue.add(found);
-            }
-        } catch (error) {
-            if (!(error instanceof InputError)) throw error;
-            unreadable.push({ file, reason: error.message });
+interface ParsedModule {
+    files: SourceFile[];
+    unreadable: Unreadable[];
+    /** The edited text of each file at the time. */
+    edits: (string | undefined)[];
+}
+
+/** For one language, and one run of the command. */
+export class ProgramReader {
+    /** Many programs can import the same module. A program's own modules are not kept, to save memory. */
+    private readonly borrowed = new Map<Module, ParsedModule>();
+
+    /** `edited` has text that takes the place of a file's own. */
+    constructor(
+        private readonly graph: ImportGraph,
+        private readonly edited: ReadonlyMap<string, string>,
+    ) {}
+
+    async read(sources: string[], yaml?: ParsedYaml): Promise<Program> {
+        const { graph } = this;
+        const own = new Set(sources);
+        const ownModules = new Set(sources.map((file) => graph.moduleOf(file)));
+        const reached = graph.withImports(ownModules);
+        // A file that is generated, or lies outside the given folders, belongs to the programs that import it.
+        const reachedFiles = [...reached].flatMap(({ files }) => files);
+        const checked = new Set(reachedFiles.filter((file) => own.has(file) || !graph.tree.files.has(file)));
+
+        const users = [...reached].filter(({ mayUseSdk }) => mayUseSdk);
+        const concerned = graph.withImporters(users, reached);
+        const callers = graph.withImporters(users.filter((module) => ownModules.has(module)));
+        const transforms = users.length > 0 ? [...reached].filter(({ mayTransform }) => mayTransform) : [];
+
+        const modules = new Map<string, SourceFile[]>();
+        const unreadable: Unreadable[] = [];
+        for (const module of graph.withImports([...concerned, ...callers, ...transforms])) {
+            const parsed = ownModules.has(module) ? await this.parse(module, yaml) : await this.borrow(module);
+            modules.set(module.path, parsed.files);
+            if (concerned.has(module)) unreadable.push(...parsed.unreadable.filter(({ file }) => checked.has(file)));
         }
+        const allFiles = [...modules.values()].flat();
+        const evaluator = new Evaluator(new Modules(modules, graph), allFiles);
+        const files = allFiles.filter((file) => checked.has(file.path)).sort((a, b) => (a.path < b.path ? -1 : 1));
+        return { files, allFiles, graph, evaluator, callers: new Callers(allFiles, evaluator), unreadable };
     }
-    bind(builders);
-    const all = builders.map(({ file }) => file);
-    const files = all.filter((file) => own.has(file.path));
-    return { files, allFiles: all, evaluator: new Evaluator(new Modules(all, main)), unreadable };
+
+    private async borrow(module: Module): Promise<ParsedModule> {
+        const known = this.borrowed.get(module);
+        if (known && module.files.every((file, index) => this.edited.get(file) === known.edits[index])) return known;
+        const parsed = await this.parse(module);
+        this.borrowed.set(module, parsed);
+        return parsed;
+    }
+
+    private async parse(module: Module, yaml?: ParsedYaml): Promise<ParsedModule> {
+        const shared = newScope();
+        const builders: Builder[] = [];
+        const unreadable: Unreadable[] = [];
+        for (const file of module.files) {
+            try {
+                const builder = new Builder(this.open(file), newScope(shared));
+                await this.graph.language.read(builder, yaml);
+                builders.push(builder);
+            } catch (error) {
+                if (!(error instanceof InputError || error instanceof RangeError)) throw error;
+                unreadable.push({
+                    file,
+                    reason: error instanceof InputError ? error.message : "it is nested too deeply",
+                });
+            }
+        }
+        bind(builders);
+        const edits = module.files.map((file) => this.edited.get(file));
+        return { files: builders.map(({ file }) => file), unreadable, edits };
+    }
+
+    private open(file: string): SourceFile {
+        const { language, tree } = this.graph;
+        const edited = this.edited.get(file);
+        const { text, isUtf8 } = edited === undefined ? readSourceText(file) : { text: edited, isUtf8: true };
+        return {
+            path: file,
+            text,
+            language,
+            isReadOnly: !isUtf8 || !tree.files.has(file),
+            exports: new Map(),
+            wildcards: [],
+            imports: [],
+            calls: [],
+            accesses: [],
+            names: [],
+            bindings: [],
+            unparsed: [],
+            computedImports: [],
+            changesByName: [],
+        };
+    }
 }

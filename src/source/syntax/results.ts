@@ -1,86 +1,128 @@
 // What a call returns.
+import type { Evaluate } from "../languages/language";
 import { objectValue } from "./collections";
 import type { Evaluator } from "./evaluator";
-import { APPLIES, libraryResult, UNWRAPS } from "./libraries";
+import { MOST_KEYS, pulumiResult } from "./libraries";
 import type { Call, Expr } from "./syntax";
-import { ABSENT, ANYTHING, either, elementOf, type Frame, instanceOf, partOf, SOME_VALUE, type Value } from "./values";
+import {
+    ABSENT,
+    either,
+    elementOf,
+    type Frame,
+    type FunctionValue,
+    instanceOf,
+    MAYBE_UNSET,
+    partOf,
+    SET_BUT_UNKNOWN,
+    type ShapeValue,
+    type Value,
+} from "./values";
 
-type Helper = Value & { kind: "function" };
+/** Methods that give a value whatever they are called on: required config, a stack's output, or formatted text. */
+const GIVES_A_VALUE = /^(require|get_?(string_?)?output$|format$|join$|dumps$|sprintf$|toString$)/i;
 
 export function resultOf(call: Call, evaluator: Evaluator, frame: Frame): Value {
     const evaluate = (expr: Expr): Value => evaluator.evaluate(expr, frame);
-    const argument = (position: number): Value => argumentOf(call, position, evaluate);
-    const { keywords, file } = call;
     const callee = evaluate(call.callee);
     if (callee.kind === "function") return callHelper(callee, argumentsFor(callee, call, evaluate), evaluator);
-    if (callee.kind === "shape") return callee;
+    if (callee.kind === "shape") return construct(callee, call, evaluate, evaluator);
+    const special = call.file.language.builtIns.resultOf?.(call, callee, evaluate);
+    if (special) return special;
     if (callee.kind === "library") {
-        const name = callee.path.at(-1) ?? "";
-        if (keywords && callee.of === "gcp" && /Args(Dict)?$/.test(name)) {
-            return objectValue(keywords, evaluate, call.args.length > 0 ? ANYTHING : undefined);
-        }
         if (callee.of === "gcp") return { kind: "output", origin: callee.path, call, keys: [] };
-        if (keywords && callee.of === "language" && name === "dict")
-            return objectValue(keywords, evaluate, argument(0));
-        const result = libraryResult(callee, argument(0), file.language);
-        if (result) return result;
+        if (callee.of === "provider") return { kind: "output", origin: [], keys: [] };
+        if (callee.of === "pulumi") return pulumiResult(callee, argumentOf(call, 0, evaluate));
     }
-    if (call.callee.kind !== "member") return ANYTHING;
-    const { name, object } = call.callee;
-    const receiver = evaluate(object);
-    const callback = argument(0);
-    if (callback.kind === "function" && APPLIES.test(name)) {
-        return { ...callHelper(callback, [receiver], evaluator), wrapped: true };
+    if (call.callee.kind !== "member") return MAYBE_UNSET;
+    return methodResult(call, call.callee.name, evaluate(call.callee.object), evaluate, evaluator);
+}
+
+function methodResult(call: Call, name: string, receiver: Value, evaluate: Evaluate, evaluator: Evaluator): Value {
+    const { file, start, end } = call;
+    const { applying, visiting, converting } = file.language.builtIns;
+    if (applying?.test(name)) {
+        const callback = argumentOf(call, 0, evaluate);
+        if (callback.kind !== "function") return SET_BUT_UNKNOWN;
+        const result = callHelper(callback, [receiver], evaluator);
+        // An output counts as set, unless the callback is seen to return nothing.
+        const isSet = result.kind === "unknown" && !callback.node.returns.some(mayBeNull);
+        return { ...(isSet ? SET_BUT_UNKNOWN : result), wrapped: true };
     }
-    if (callback.kind === "function" && name === "map") {
+    const callback = name === "map" && visiting?.test(name) ? argumentOf(call, 0, evaluate) : undefined;
+    if (callback?.kind === "function") {
         const item = callHelper(callback, [elementOf(receiver)], evaluator);
-        const node = { kind: "list" as const, file, start: call.start, end: call.end, items: [], parts: [] };
+        const node = { kind: "list" as const, file, start, end, items: [], parts: [] };
         return { kind: "list", items: [item], extent: "repeated", node, optional: receiver.optional };
     }
-    if (receiver.kind === "output") {
-        if (/^(find|at)$/.test(name)) return elementOf(receiver);
-        if (name === "filter" || UNWRAPS.test(name)) return receiver;
-        // In Go a nested output is a method.
-        return file.language === "go" && call.args.length === 0 ? callee : SOME_VALUE;
-    }
-    return /^(require|Require|format$|join$|dumps$|Sprintf$|toString$)/.test(name) ? SOME_VALUE : ANYTHING;
+    if (receiver.kind !== "output") return GIVES_A_VALUE.test(name) ? SET_BUT_UNKNOWN : MAYBE_UNSET;
+    if (name === "find" || name === "at") return elementOf(receiver);
+    return name === "filter" || converting?.test(name) ? receiver : SET_BUT_UNKNOWN;
+}
+
+function mayBeNull(expr: Expr): boolean {
+    return expr.kind === "choice" ? expr.options.some(mayBeNull) : expr.kind === "literal" && expr.value === null;
 }
 
 /** Unknown at or after a spread. */
-export function argumentOf(call: Call, position: number, evaluate: (expr: Expr) => Value): Value {
-    const argument = call.args[position];
-    if (argument?.kind === "spread" || call.args.some(({ kind }, at) => at < position && kind === "spread"))
-        return ANYTHING;
+export function argumentOf({ args }: Call, position: number, evaluate: Evaluate): Value {
+    const argument = args[position];
+    if (argument?.kind === "spread" || args.some(({ kind }, at) => at < position && kind === "spread"))
+        return MAYBE_UNSET;
     return argument ? evaluate(argument) : ABSENT;
 }
 
-function argumentsFor({ node }: Helper, call: Call, evaluate: (expr: Expr) => Value): Value[] {
-    const named = call.keywords && objectValue(call.keywords, evaluate);
-    return node.parameters.map(({ name }, position) => {
-        if (!named || position < call.args.length) return argumentOf(call, position, evaluate);
-        return named.fields.get(name)?.value ?? (named.open ? ANYTHING : argumentOf(call, position, evaluate));
-    });
+/** The function that a call to `callee` runs. For a class, that is its constructor or the one that it inherits. */
+export function functionBehind(callee: Value, evaluator: Evaluator): FunctionValue | undefined {
+    let current = callee;
+    for (let steps = 0; current.kind === "shape" && steps < MOST_KEYS; steps++) {
+        const { initializer, base } = current.node;
+        if (initializer) return { kind: "function", node: initializer, frame: current.frame };
+        current = base ? evaluator.evaluate(base) : MAYBE_UNSET;
+    }
+    return callee.kind === "function" ? callee : undefined;
 }
 
-function callHelper(helper: Helper, given: Value[], evaluator: Evaluator): Value {
-    const { node } = helper;
-    if (!evaluator.mayCallHelper()) return ANYTHING;
-    const frame: Frame = { func: node, values: new Map(), parent: helper.frame };
-    for (const [position, parameter] of node.parameters.entries()) {
-        // After the argument come its default and any later assignments.
-        const others = parameter.values.slice(1).map((value) => evaluator.evaluate(value, frame));
-        const argument = given[position] ?? ANYTHING;
-        const isOnlyDefault =
-            others.length === 1 && !!parameter.hasDefault && argument.kind !== "absent" && !argument.optional;
-        const value = isOnlyDefault ? argument : either([argument, ...others], parameter.hasDefault);
+function construct(shape: ShapeValue, call: Call, evaluate: Evaluate, evaluator: Evaluator): Value {
+    const initializer = functionBehind(shape, evaluator);
+    const instance = { kind: "shape" as const, node: shape.node, frame: shape.frame, isInstance: true };
+    if (!initializer) return { ...instance, given: call.keywords && objectValue(call.keywords, evaluate) };
+    if (!evaluator.mayCallHelper()) return instance;
+    return { ...instance, frame: frameFor(initializer, argumentsFor(initializer, call, evaluate), evaluator) };
+}
+
+/** One for each of the function's parameters. */
+export function argumentsFor({ node }: FunctionValue, call: Call, evaluate: Evaluate): Value[] {
+    const named = call.keywords && objectValue(call.keywords, evaluate);
+    const given = node.parameters.map(({ name }, position) => {
+        if (!named || position < call.args.length) return argumentOf(call, position, evaluate);
+        return named.fields.get(name)?.value ?? (named.open ? MAYBE_UNSET : argumentOf(call, position, evaluate));
+    });
+    if (!named || !node.takesOtherKeywords) return given;
+    for (const { name } of node.parameters.slice(0, -1)) named.fields.delete(name);
+    return [...given.slice(0, -1), named];
+}
+
+export function frameFor(helper: FunctionValue, given: Value[], evaluator: Evaluator): Frame {
+    const frame: Frame = { func: helper.node, values: new Map(), parent: helper.frame };
+    for (const [position, parameter] of helper.node.parameters.entries()) {
+        // After the argument come its default and any later assignments, which can use the argument itself.
+        const argument = given[position] ?? MAYBE_UNSET;
+        frame.values.set(parameter, MAYBE_UNSET);
+        const later = parameter.values.slice(1).map((value) => evaluator.evaluate(value, frame));
+        const initial = parameter.hasDefault ? later.splice(0, 1) : [];
+        const isGiven = argument.kind !== "absent" && !argument.optional;
+        const value = either([isGiven ? argument : either([argument, ...initial], true), ...later]);
         frame.values.set(parameter, evaluator.held(parameter, value, frame));
     }
-    // Go's `return nil, err` gives no value that anything goes on to use.
-    const returns = node.returns.filter(
-        (value) => node.file.language !== "go" || value.kind !== "literal" || value.value !== null,
-    );
-    const result = returns.length > 0 ? either(returns.map((value) => evaluator.evaluate(value, frame))) : ANYTHING;
-    const type = node.resultType && evaluator.evaluate(node.resultType);
+    return frame;
+}
+
+function callHelper(helper: FunctionValue, given: Value[], evaluator: Evaluator): Value {
+    const { returns, resultType } = helper.node;
+    if (!evaluator.mayCallHelper()) return MAYBE_UNSET;
+    const frame = frameFor(helper, given, evaluator);
+    const result = returns.length > 0 ? either(returns.map((value) => evaluator.evaluate(value, frame))) : MAYBE_UNSET;
+    const type = resultType && evaluator.evaluate(resultType);
     if (result.kind === "unknown") return type && result.optional ? instanceOf(type) : result;
     return partOf({ shared: helper.shared, typed: type && typedBy(type) }, result);
 }

@@ -1,10 +1,10 @@
 // Every place where a program touches the gcp SDK. What each name means is for the dataset to say.
-import { objectValue } from "./collections";
+import { escapesIn } from "./escapes";
 import type { Evaluator } from "./evaluator";
+import { isSdk } from "./libraries";
 import type { Program } from "./program";
-import { argumentOf } from "./results";
-import type { Call, Expr, Import, Index, Member, Name, ObjectExpr } from "./syntax";
-import type { OutputValue, Value } from "./values";
+import type { Call, Expr, Import, Index, Member, Name, SourceFile, Span } from "./syntax";
+import type { OutputValue } from "./values";
 
 /** `path` is the name below the package, as in `["storage", "Bucket", "get"]`. */
 export interface SdkUses {
@@ -13,15 +13,20 @@ export interface SdkUses {
     reads: { node: Member | Index; of: OutputValue }[];
     /** Each word that names a module, a class or a function. For an import, the whole module's name. */
     mentions: { node: Member | Name | Import; path: string[] }[];
+    /** Where a part of the SDK goes to code that is not followed, which may call it. */
+    unread: { node: Span & { kind?: string }; path: string[] }[];
 }
 
-export type Role = "resource" | "get" | "function";
+/** Pulumi's own ways to reach a provider by a type token, without its SDK. */
+const TAKES_A_TOKEN = /^(CustomResource|(Register|Read)(Package)?Resource|invoke\w*)$/i;
+/** The members of a class or a function through which it can be called. */
+const CALLS_ITS_OBJECT = /^(bind|call|apply|prototype|__(call|init|new)__)$/;
 
 export function sdkUsesOf({ files, evaluator }: Program): SdkUses {
-    const uses: SdkUses = { calls: [], reads: [], mentions: [] };
+    const uses: SdkUses = { calls: [], reads: [], mentions: [], unread: [] };
     const pathOf = (expr: Expr): string[] | undefined => {
         const value = evaluator.evaluate(expr);
-        return value.kind === "library" && value.of === "gcp" ? value.path : undefined;
+        return isSdk(value) ? value.path : undefined;
     };
     for (const file of files) {
         for (const node of file.imports) {
@@ -32,7 +37,9 @@ export function sdkUsesOf({ files, evaluator }: Program): SdkUses {
             const of = evaluator.evaluate(node.object);
             if (of.kind === "output") uses.reads.push({ node, of });
             const path = node.kind === "member" && pathOf(node);
-            if (path) uses.mentions.push({ node, path });
+            if (!path) continue;
+            if (isSdk(of) && CALLS_ITS_OBJECT.test(node.name)) uses.unread.push({ node, path: of.path });
+            else uses.mentions.push({ node, path });
         }
         for (const node of file.wildcards.length > 0 ? file.names : []) {
             const path = !node.binding && pathOf(node);
@@ -42,52 +49,38 @@ export function sdkUsesOf({ files, evaluator }: Program): SdkUses {
             const path = pathOf(node.callee);
             if (path) uses.calls.push({ node, path });
         }
+        for (const each of unreadIn(file, evaluator)) uses.unread.push(each);
     }
     return uses;
 }
 
-/** Where each language's call has the inputs. Go's context comes first. */
-const POSITIONS: Record<Role, number> = { function: 0, resource: 1, get: 2 };
-const NOT_INPUTS: Record<Role, string[]> = {
-    function: ["opts"],
-    resource: ["opts", "resource_name"],
-    get: ["opts", "resource_name", "id"],
-};
+function* unreadIn(file: SourceFile, evaluator: Evaluator): Iterable<SdkUses["unread"][number]> {
+    const { imports } = file.language;
+    for (const { node, value } of escapesIn(file, evaluator, isSdk)) if (isSdk(value)) yield { node, path: value.path };
 
-export function inputsOf(call: Call, role: Role, evaluator: Evaluator): Value {
-    const evaluate = (expr: Expr): Value => evaluator.evaluate(expr);
-    const { keywords, args, file } = call;
-    if (file.language === "typescript" && role === "resource" && args.length === 1 && args[0]?.kind !== "spread") {
-        const node: ObjectExpr = {
-            kind: "object",
-            file,
-            start: call.start,
-            end: call.end,
-            style: "missing",
-            entries: [],
-            parts: [],
-        };
-        return objectValue(node, evaluate);
+    // If no file is seen to import this one, an importer may use an alias that could not be resolved.
+    const exported = imports.exportsEverything ? [] : [...file.exports.values()].flatMap(({ values }) => values);
+    for (const node of [...exported, ...(imports.seesWildcards ? [] : file.wildcards)]) {
+        const value = evaluator.evaluate(node);
+        if (isSdk(value) && !evaluator.modules.isImported(file)) yield { node, path: value.path };
     }
-    if (!keywords) return argumentOf(call, POSITIONS[role] + (file.language === "go" ? 1 : 0), evaluate);
-    // Python takes keywords, or for a resource one `…Args` object.
-    const isOpen =
-        args.some(({ kind }) => kind === "spread") ||
-        (role === "function" ? args.length > 0 : args.length > POSITIONS[role] + 1);
-    const named = objectValue(keywords, evaluate);
-    for (const key of NOT_INPUTS[role]) named.fields.delete(key);
-    if (role === "resource" && !isOpen) {
-        const [keyword, second] = [named.fields.get("args")?.value, argumentOf(call, 1, evaluate)];
-        if (keyword && named.fields.size === 1 && keyword.kind !== "list") return keyword;
-        if (second.kind !== "absent" && named.fields.size === 0) return second;
+
+    if (file.computedImports.length > 0 && namesSdkInText(file)) {
+        for (const node of file.computedImports) yield { node, path: [] };
     }
-    return isOpen ? { ...named, open: true } : named;
+    for (const { callee, args } of file.calls) {
+        for (const node of "name" in callee && TAKES_A_TOKEN.test(callee.name) ? args.slice(0, 1) : []) {
+            const token = node.kind === "spread" ? undefined : evaluator.evaluate(node);
+            const [, module, name] =
+                (token?.kind === "scalar" && /^gcp:(\w+)\/\w+:(\w+)$/.exec(`${token.value}`)) || [];
+            if (module && name) yield { node, path: [module, name] };
+        }
+    }
 }
 
-/** The resource's name in Pulumi, if it is a constant. */
-export function logicalNameOf(call: Call, evaluator: Evaluator): string | undefined {
-    const keyword = call.keywords?.entries.find((entry) => entry.kind === "entry" && entry.key === "resource_name");
-    const argument = keyword?.value ?? call.args[call.file.language === "go" ? 1 : 0];
-    const name = argument && argument.kind !== "spread" ? evaluator.evaluate(argument) : undefined;
-    return name?.kind === "scalar" ? String(name.value) : undefined;
+/** Whether a string that is not an import starts with the SDK's name. */
+function namesSdkInText({ text, imports, language }: SourceFile): boolean {
+    const imported = new Set(imports.map(({ start }) => start));
+    const strings = text.matchAll(new RegExp(`["'\`](?:${language.ecosystem.sdkName.source})`, "g"));
+    return [...strings].some(({ index }) => !imported.has(index));
 }

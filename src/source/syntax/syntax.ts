@@ -1,7 +1,6 @@
 // The form that every language is read into. It keeps what decides a value, and where each part is written.
+import type { Language } from "../languages/language";
 
-/** JavaScript counts as `typescript`: they differ only in the grammar that parses them. */
-export type Language = "typescript" | "python" | "go" | "yaml";
 export type Scalar = string | number | boolean;
 
 export interface SourceFile {
@@ -9,6 +8,8 @@ export interface SourceFile {
     path: string;
     text: string;
     language: Language;
+    /** It is checked, but must not be edited: it is generated, lies outside the given folders, or is not UTF-8. */
+    isReadOnly: boolean;
     /** What another file can import. */
     exports: Map<string, Binding>;
     /** Modules whose every name this file takes in (Python, Go) or passes on (`export *`). */
@@ -18,8 +19,12 @@ export interface SourceFile {
     accesses: (Member | Index)[];
     names: Name[];
     bindings: Binding[];
-    /** YAML only: each place that names the version of gcp. */
-    versions: Span[];
+    /** Code that the grammar does not know. The names in it are listed, and count as used in an unknown way. */
+    unparsed: Span[];
+    /** Imports of a module whose name is computed. */
+    computedImports: Span[];
+    /** What this file may do to variables that it imports, and to fields of other objects, by their names. */
+    changesByName: { of: "import" | "field"; name: string; change: Mutation }[];
 }
 
 /** Offsets into the file's text. */
@@ -31,12 +36,23 @@ export interface Span {
 
 export type Expr = Literal | Name | Import | Member | Index | Call | ObjectExpr | ListExpr | Func | Shape | Derived;
 
+/** An expression that can name a module, a class or a function. */
+export type Reference = Name | Import | Member | Index;
+
+interface Used {
+    /**
+     * What takes its value: a call as its callee, a member or an index as its object, or a variable. It is `inspected`
+     * as a type or in a comparison, which cannot call it. With no user, it goes where the reader does not follow.
+     */
+    user?: Call | Member | Index | Binding | "inspected" | undefined;
+}
+
 export interface Literal extends Span {
     kind: "literal";
     value: Scalar | null;
 }
 
-export interface Name extends Span {
+export interface Name extends Span, Used {
     kind: "name";
     name: string;
     scope: Scope;
@@ -47,13 +63,13 @@ export interface Name extends Span {
 }
 
 /** Its span is the module's name, with any quotes. */
-export interface Import extends Span {
+export interface Import extends Span, Used {
     kind: "import";
     module: string;
 }
 
 /** Its span is the member's name alone. */
-export interface Member extends Span {
+export interface Member extends Span, Used {
     kind: "member";
     object: Expr;
     name: string;
@@ -61,7 +77,7 @@ export interface Member extends Span {
     aliasWith?: " as " | ": " | undefined;
 }
 
-export interface Index extends Span {
+export interface Index extends Span, Used {
     kind: "index";
     object: Expr;
     index: Expr;
@@ -69,6 +85,8 @@ export interface Index extends Span {
 
 export interface Call extends Span {
     kind: "call";
+    /** The function that it is written in. */
+    owner: Func | undefined;
     callee: Expr;
     args: (Expr | Spread)[];
     /** Python's keyword arguments. Its span is the parentheses. */
@@ -116,7 +134,11 @@ export interface ListExpr extends Span {
 
 export interface Func extends Span {
     kind: "function";
+    /** The function that it is written in. */
+    owner: Func | undefined;
     parameters: Binding[];
+    /** The last parameter takes every keyword that no other does, as Python's `**kwargs`. */
+    takesOtherKeywords?: boolean;
     returns: Expr[];
     resultType?: Expr | undefined;
     /** Set where it is an argument, as in `output.apply(value => …)`. */
@@ -127,6 +149,8 @@ export interface Func extends Span {
 export interface Shape extends Span {
     kind: "shape";
     members: Map<string, Binding>;
+    base?: Expr | undefined;
+    initializer?: Func | undefined;
 }
 
 export type Derived = Span &
@@ -140,6 +164,7 @@ export type Derived = Span &
         | { kind: "opaque"; isSet: boolean }
     );
 
+/** The variables of one block, function, file or Go package. */
 export interface Scope {
     parent?: Scope | undefined;
     /** The function whose body this is in. */
@@ -147,7 +172,9 @@ export interface Scope {
     bindings: Map<string, Binding>;
 }
 
+/** A variable, a parameter or a class's member. */
 export interface Binding {
+    kind: "binding";
     name: string;
     owner: Func | undefined;
     /** Every value that is ever assigned. */
@@ -155,18 +182,33 @@ export interface Binding {
     type?: Expr | undefined;
     /** For a parameter: its second value is its default. */
     hasDefault?: boolean;
+    /** Set for `this` and `self`. */
+    instanceOf?: Shape;
+    /** Identifies the list of statements that declares it. */
+    block?: number | undefined;
+    /** Where an assignment always overwrites a variable, the name means `earlier` before the offset `at`. */
+    overwrites?: { earlier: Binding; at: number } | undefined;
     references: number;
     exported: boolean;
     changes: Mutation[];
 }
 
 /** Something that may alter a variable's object or list after it is made. */
-export type Mutation =
-    | { kind: "set"; key: string; at: Span; value: Expr }
+export type Mutation = {
+    /** It is confined to this key, where one is given. */
+    key?: string | undefined;
+    /** It concerns an object inside the variable's own. */
+    isNested?: boolean;
+    /** The object was copied or put in another one first, so only a nested change to that one reaches it. */
+    isIndirect?: boolean;
+} & (
+    | { kind: "set"; key: string; at: Span; value: Expr; isCertain: boolean }
     | { kind: "append"; value: Expr }
-    | { kind: "passed"; call: Call; position: number }
-    /** Unknown. It is confined to one key where that is given. */
-    | { kind: "other"; key?: string | undefined };
+    /** `parameter` is a position or a keyword. */
+    | { kind: "passed"; call: Call; parameter: number | string }
+    | { kind: "aliased"; by: Binding }
+    | { kind: "other" }
+);
 
 export function textOf({ file, start, end }: Span): string {
     return file.text.slice(start, end);

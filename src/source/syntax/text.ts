@@ -1,19 +1,42 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
 import { tooLarge } from "../../model/limits";
 
+type Decoding = typeof import("@exodus/bytes/encoding-lite.js", { with: { "resolution-mode": "import" }});
+
 export const MOST_SOURCE_BYTES = 2 * 2 ** 20;
+/** A larger file is still searched for the SDK's name, so that a bundle or a table of data stops no project. */
+const MOST_SEARCHED_BYTES = 128 * 2 ** 20;
 
-/** Strict, and keeps a byte-order mark, so that writing the text back gives the same bytes. */
-const DECODER = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+export interface SourceText {
+    text: string;
+    /** Only then does writing the text back give the same bytes. It keeps a byte-order mark for that. */
+    isUtf8: boolean;
+}
 
-export function readSource(file: string): string {
+export function readSourceText(file: string, limit = MOST_SOURCE_BYTES): SourceText {
     try {
-        if (statSync(file).size > MOST_SOURCE_BYTES) throw tooLarge("it", MOST_SOURCE_BYTES);
-        return DECODER.decode(readFileSync(file));
+        const stats = statSync(file);
+        if (!stats.isFile()) throw new InputError("it is not a regular file");
+        if (stats.size > limit) throw tooLarge("it", MOST_SOURCE_BYTES);
+        const bytes = readFileSync(file);
+        if (isUtf8(bytes)) return { text: bytes.toString(), isUtf8: true };
+        const { legacyHookDecode }: Decoding = require("@exodus/bytes/encoding-lite.js");
+        return { text: legacyHookDecode(bytes), isUtf8: false };
     } catch (error) {
-        if (error instanceof InputError) throw error;
-        throw new InputError(error instanceof TypeError ? "it is not UTF-8 text" : systemCause(error));
+        throw error instanceof InputError ? error : new InputError(systemCause(error));
     }
+}
+
+/** The text of a file that is to be edited. */
+export function readSource(file: string): string {
+    const source = readSourceText(file);
+    if (!source.isUtf8) throw new InputError("it is not UTF-8 text");
+    return source.text;
+}
+
+export function readLeniently(file: string): string {
+    return readSourceText(file, MOST_SEARCHED_BYTES).text;
 }

@@ -1,129 +1,134 @@
-// A thin view of the parser's trees. Each question to a node crosses into WebAssembly, so answers are kept.
-import type { Node, Parser } from "@vscode/tree-sitter-wasm";
-import { InputError } from "../../model/errors";
+// Walks a parser's tree with one language's readers.
+import type { Node } from "@vscode/tree-sitter-wasm";
 import type { Builder } from "./builder";
-import { positionOf } from "./positions";
 import type { Expr } from "./syntax";
-import { type Handle, type MakeNode, Nodes } from "./tree-sitter";
+import { parserFor } from "./tree-sitter";
+import { doesNotParse, readUnparsed, unparsedParts } from "./unparsed";
 
-/** The tree lives only while `read` runs. */
-export function withTree(parser: Parser, text: string, read: (root: Syntax) => void): void {
-    const tree = parser.parse(text);
-    if (!tree) throw new InputError("it does not parse");
+/** How one language reads each kind of node. A statement returns nothing. */
+// biome-ignore lint/suspicious/noConfusingVoidType: with `undefined`, each statement would need a `return`.
+export type Readers = Record<string, (node: Syntax, reader: Reader) => Expr | void>;
+
+export async function readTree(build: Builder, grammar: string, readers: Readers): Promise<void> {
+    const { text } = build.file;
+    const tree = (await parserFor(grammar)).parse(text);
+    if (!tree) throw doesNotParse(text, 0);
     try {
-        if (tree.rootNode.hasError) throw doesNotParse(text, firstError(tree.rootNode).startIndex);
-        read(new Nodes(tree, text).root(makeSyntax));
+        const reader = new Reader(build, readers, unparsedParts(tree.rootNode, text));
+        reader.read(new Syntax(tree.rootNode, reader));
     } finally {
         tree.delete();
     }
 }
 
-/** Gives the place alone, because the text there could be a secret. */
-export function doesNotParse(text: string, offset: number): InputError {
-    const { line, column } = positionOf({ text }, offset);
-    return new InputError(`it does not parse at line ${line}, column ${column}`);
-}
-
-function firstError(node: Node): Node {
-    const inner = node.children.find((child) => child?.hasError);
-    return inner ? firstError(inner) : node;
-}
-
-const makeSyntax: MakeNode<Syntax> = (nodes, id, start, alias) => new Syntax(nodes, id, start, alias);
-
-/** A comment or a continued line. Most nodes are ruled out by their first character. */
-function isFiller(node: Syntax): boolean {
-    const { first } = node;
-    return (
-        (first === "/" || first === "#" || first === "\\") &&
-        (node.type === "comment" || node.type === "line_continuation")
-    );
-}
-
-export class Syntax implements Handle {
+/** A node of the tree. Each question to the parser's own node crosses into WebAssembly, so the answers are kept. */
+export class Syntax {
+    readonly start: number;
     private knownType: string | undefined;
     private knownEnd = -1;
     private knownChildren: Syntax[] | undefined;
 
     constructor(
-        private readonly nodes: Nodes,
-        readonly id: number,
-        readonly start: number,
-        readonly alias: number,
-    ) {}
+        private readonly node: Node,
+        private readonly reader: Reader,
+        readonly parent?: Syntax,
+    ) {
+        this.start = node.startIndex;
+    }
+
+    get id(): number {
+        return this.node.id;
+    }
 
     get type(): string {
-        this.knownType ??= this.nodes.typeOf(this);
+        this.knownType ??= this.node.type;
         return this.knownType;
     }
 
     get end(): number {
-        if (this.knownEnd < 0) this.knownEnd = this.nodes.endOf(this);
+        if (this.knownEnd < 0) this.knownEnd = this.node.endIndex;
         return this.knownEnd;
     }
 
     get text(): string {
-        return this.nodes.source.slice(this.start, this.end);
+        return this.reader.build.file.text.slice(this.start, this.end);
     }
 
     /** The first character of its text. */
     get first(): string {
-        return this.nodes.source.charAt(this.start);
+        return this.reader.build.file.text.charAt(this.start);
     }
 
-    /** Without punctuation, keywords and comments. */
+    /** For a statement, the node that lists it. */
+    get block(): Syntax | undefined {
+        return this.parent?.type === "expression_statement" ? this.parent.parent : this.parent;
+    }
+
+    /** Without punctuation, keywords, comments and what the parser skipped. */
     get children(): Syntax[] {
         if (!this.knownChildren) {
-            const named = this.nodes.childrenOf(this, "named", makeSyntax);
-            this.knownChildren = named.some(isFiller) ? named.filter((child) => !isFiller(child)) : named;
+            this.knownChildren = [];
+            for (const node of this.node.namedChildren) {
+                const child = node && new Syntax(node, this.reader, this);
+                if (!child || child.isComment()) continue;
+                if (this.reader.isUnparsed(child) && child.type === "ERROR") this.reader.read(child);
+                else this.knownChildren.push(child);
+            }
         }
         return this.knownChildren;
     }
 
     /** For a child that the grammar guarantees. -1 is the last. */
     child(position: number): Syntax {
-        const { children } = this;
-        const child = children[position < 0 ? children.length + position : position];
-        if (!child) throw doesNotParse(this.nodes.source, this.start);
+        const child = this.children.at(position);
+        if (!child) throw doesNotParse(this.reader.build.file.text, this.start);
         return child;
     }
 
     field(name: string): Syntax | undefined {
-        return this.nodes.fieldOf(this, name, makeSyntax);
+        const node = this.node.childForFieldName(name);
+        return node ? new Syntax(node, this.reader, this) : undefined;
     }
 
     has(token: string): boolean {
-        return this.nodes.childrenOf(this, "all", makeSyntax).some((child) => child.type === token);
+        return this.node.children.some((child) => child?.type === token);
+    }
+
+    /** Most nodes are ruled out by their first character. */
+    private isComment(): boolean {
+        const { first } = this;
+        return (first === "/" || first === "#" || first === "\\") && /^(comment|line_continuation)$/.test(this.type);
     }
 }
-
-/** How one language reads each kind of node. A statement returns nothing. */
-// biome-ignore lint/suspicious/noConfusingVoidType: with `undefined`, each statement would need a `return`.
-export type Readers = Record<string, (node: Syntax, reader: Reader) => Expr | void>;
 
 export class Reader {
     constructor(
         readonly build: Builder,
         private readonly readers: Readers,
+        private readonly unparsed: ReadonlySet<number>,
     ) {}
+
+    isUnparsed(node: Syntax): boolean {
+        return this.unparsed.size > 0 && this.unparsed.has(node.id);
+    }
 
     /** A kind of node that has no reader is searched for what it holds, and its own value is unknown. */
     read(node: Syntax): Expr {
-        const reader = this.readers[node.type];
-        if (!reader) this.readAll(node.children);
-        return reader?.(node, this) || this.build.opaque(node);
+        return this.visit(node) || this.build.opaque(node);
     }
 
     readAll(nodes: Syntax[]): undefined {
-        for (const node of nodes) {
-            const reader = this.readers[node.type];
-            if (reader) reader(node, this);
-            else this.readAll(node.children);
-        }
+        for (const node of nodes) this.visit(node);
     }
 
     readField(node: Syntax, name: string): Expr | undefined {
         const field = node.field(name);
         return field && this.read(field);
+    }
+
+    private visit(node: Syntax): ReturnType<Readers[string]> {
+        if (this.isUnparsed(node)) return readUnparsed(node, this.build);
+        const reader = this.readers[node.type];
+        return reader ? reader(node, this) : this.readAll(node.children);
     }
 }

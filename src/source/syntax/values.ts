@@ -1,5 +1,5 @@
 // What is known of a value without running the program.
-import type { Binding, Call, Entry, Func, ListExpr, ObjectExpr, Scalar, Shape, SourceFile, Span } from "./syntax";
+import type { Binding, Call, Entry, Expr, Func, ListExpr, ObjectExpr, Scalar, Shape, SourceFile, Span } from "./syntax";
 
 /** The facts about how a value was reached. */
 export interface Marks {
@@ -45,7 +45,7 @@ export interface ListValue extends Marks {
 /** A part of a resource, or of what a function returns. */
 export interface OutputValue extends Marks {
     kind: "output";
-    /** The path in the SDK of what made it. */
+    /** The path in the SDK of what made it. Empty for another provider's resource. */
     origin: string[];
     /** Missing where only its declared type is known. */
     call?: Call | undefined;
@@ -55,19 +55,44 @@ export interface OutputValue extends Marks {
     isItem?: boolean;
 }
 
-/** A name in the gcp SDK, in Pulumi's own, or built into the language. */
+/** A name in the gcp SDK, in Pulumi's own, in another provider's, or built into the language. */
 export interface LibraryValue extends Marks {
     kind: "library";
-    of: "gcp" | "pulumi" | "language";
+    of: "gcp" | "pulumi" | "provider" | "language";
     path: string[];
     /** Those met so far. A name then has one `path` for the whole run, by which answers about it are kept. */
     members: Map<string, LibraryValue>;
 }
 
-/** The arguments of one call to a helper, and the variables that follow from them. */
+export interface ModuleValue extends Marks {
+    kind: "module";
+    importer: SourceFile;
+    name: string;
+    /** Missing for a package, whose source is not read. */
+    source: SourceFile | undefined;
+}
+
+export interface FunctionValue extends Marks {
+    kind: "function";
+    node: Func;
+    frame: Frame;
+}
+
+/** A class of the program's own, or one of its instances. */
+export interface ShapeValue extends Marks {
+    kind: "shape";
+    node: Shape;
+    /** For an instance, it has the constructor's arguments if they are known. */
+    frame: Frame;
+    isInstance?: boolean;
+    /** The fields that a class without a constructor was given, as a Python dataclass is. */
+    given?: ObjectValue | undefined;
+}
+
+/** The arguments of one call to a function of the program, and the values that follow from them. */
 export interface Frame {
     func: Func | undefined;
-    values: Map<Binding, Value>;
+    values: Map<Binding | Expr, Value>;
     parent: Frame | undefined;
 }
 
@@ -76,19 +101,14 @@ export type Value =
     | ListValue
     | OutputValue
     | LibraryValue
-    | (Marks &
-          (
-              | { kind: "absent" }
-              | { kind: "unknown" }
-              | { kind: "scalar"; value: Scalar }
-              | { kind: "module"; importer: SourceFile; name: string }
-              | { kind: "function"; node: Func; frame: Frame }
-              | { kind: "shape"; node: Shape }
-          ));
+    | ModuleValue
+    | FunctionValue
+    | ShapeValue
+    | (Marks & ({ kind: "absent" } | { kind: "unknown" } | { kind: "scalar"; value: Scalar }));
 
 export const ABSENT: Value = { kind: "absent" };
-export const SOME_VALUE: Value = { kind: "unknown" };
-export const ANYTHING: Value = { kind: "unknown", optional: true };
+export const SET_BUT_UNKNOWN: Value = { kind: "unknown" };
+export const MAYBE_UNSET: Value = { kind: "unknown", optional: true };
 
 /** A part of a value is shared, unsure, wrapped or typed if the whole is. */
 export function partOf<Part extends Marks>({ shared, unsure, wrapped, typed }: Marks, part: Part): Part {
@@ -110,6 +130,7 @@ export function mayBeAbsent(value: Value): boolean {
 export function either(options: Value[], isFallback = false): Value {
     const [only] = options;
     if (only && options.length === 1) return only;
+    if (only && isFallback && isTruthy(only)) return only;
     const optional = (isFallback ? options.slice(-1) : options).some(mayBeAbsent);
     const present = options.filter((option) => option.kind !== "absent");
     const [first] = present;
@@ -118,36 +139,53 @@ export function either(options: Value[], isFallback = false): Value {
     // A read of a removed output is wrong on whichever branch it is.
     const known = present.filter((option) => option.kind !== "unknown");
     const [output] = known;
-    const isReadable = output?.kind === "output" || output?.kind === "shape";
-    if (isReadable && known.every((option) => isSame(option, output))) return { ...output, optional };
+    if (output?.kind === "output" && known.every((option) => isSame(option, output))) return { ...output, optional };
+    if (output?.kind === "shape" && known.every((option) => option.kind === "shape" && option.node === output.node)) {
+        return { ...anyInstance(output), optional };
+    }
     const [list, ...others] = present.filter(
         (option) => option.kind !== "list" || option.items.length > 0 || option.extent === "open",
     );
     if (list?.kind === "list" && others.length === 0) {
         return { ...list, optional, extent: list.extent === "open" ? "open" : "repeated" };
     }
-    return optional ? ANYTHING : SOME_VALUE;
+    return optional ? MAYBE_UNSET : SET_BUT_UNKNOWN;
+}
+
+/** An empty list or dictionary is false in Python. */
+function isTruthy(value: Value): boolean {
+    if (value.optional || value.unsure || value.overridable) return false;
+    if (value.kind === "list") return value.extent === "exact" && value.items.length > 0;
+    return value.kind === "object" ? value.fields.size > 0 : value.kind === "scalar" && !!value.value;
+}
+
+/** An instance of the same class, with arguments that are not known. */
+function anyInstance({ node, frame }: ShapeValue): ShapeValue {
+    let top = frame;
+    while (top.parent) top = top.parent;
+    return { kind: "shape", node, frame: top, isInstance: true };
 }
 
 function isSame(a: Value, b: Value): boolean {
     if (a === b) return true;
     if (a.kind === "scalar" && b.kind === "scalar") return a.value === b.value;
-    if (a.kind === "shape" && b.kind === "shape") return a.node === b.node;
+    if (a.kind === "shape" && b.kind === "shape")
+        return a.node === b.node && a.frame === b.frame && a.given === b.given;
     if (a.kind === "library" && b.kind === "library") return a.of === b.of && a.path.join() === b.path.join();
     return a.kind === "output" && b.kind === "output" && `${a.origin} ${a.keys}` === `${b.origin} ${b.keys}`;
 }
 
 export function calculate(operator: "+" | "-" | "*", left: Value, right: Value): Value {
     const [a, b] = [left, right].map((side) => (side.kind === "scalar" && !side.unsure ? side.value : undefined));
-    if (typeof a !== "number" || typeof b !== "number") return SOME_VALUE;
+    if (typeof a !== "number" || typeof b !== "number") return SET_BUT_UNKNOWN;
     return { kind: "scalar", value: { "+": a + b, "-": a - b, "*": a * b }[operator] };
 }
 
 /** Any one item of a list. */
 export function elementOf(list: Value): Value {
     if (list.kind === "output") return { ...list, isItem: true };
-    if (list.kind !== "list" || list.items.length === 0) return ANYTHING;
-    const items = list.extent === "open" ? [...list.items, ANYTHING] : list.items;
+    if (list.kind !== "list" || list.items.length === 0) return MAYBE_UNSET;
+    const items = list.extent === "open" ? [...list.items, MAYBE_UNSET] : list.items;
     return partOf({ ...list, shared: true }, either(items));
 }
 
@@ -155,6 +193,10 @@ export function elementOf(list: Value): Value {
 export function instanceOf(type: Value): Value {
     const { optional } = type;
     if (type.kind === "library" && type.of === "gcp") return { kind: "output", origin: type.path, keys: [], optional };
+    if (type.kind === "library" && type.of === "provider") return { kind: "output", origin: [], keys: [], optional };
+    if (type.kind === "library" && /(?<!Ptr)(Input|Output)$/.test(type.path.at(-1) ?? ""))
+        return { kind: "unknown", optional };
     if (type.kind === "list") return { ...type, items: type.items.map(instanceOf), extent: "open" };
-    return type.kind === "shape" || type.kind === "unknown" ? type : ANYTHING;
+    if (type.kind === "shape") return { ...anyInstance(type), optional };
+    return type.kind === "unknown" ? type : MAYBE_UNSET;
 }

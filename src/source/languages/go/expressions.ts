@@ -56,9 +56,10 @@ export const EXPRESSIONS: Readers = {
         reader.read(node.child(1));
         return reader.read(node.child(0));
     },
-    type_identifier: (node, { build }) =>
+    type_identifier: common.asType((node, { build }) =>
         /^(string|bool|u?int\d*|float\d+)$/.test(node.text) ? build.opaque(node, true) : build.name(node, node.text),
-    qualified_type: common.member,
+    ),
+    qualified_type: common.asType(common.member),
     pointer_type: (node, reader) =>
         reader.build.choice(node, [reader.read(node.child(0)), reader.build.literal(node, null)]),
     slice_type: (node, reader) => reader.build.repeated(node, reader.read(node.child(0))),

@@ -15,8 +15,8 @@ function variables(node: Syntax, reader: Reader, scope: Scope): undefined {
         if (!target) continue;
         const type = rest[0]?.type === "type_annotation" ? reader.read(rest.shift() ?? target) : undefined;
         const value = rest[0] ? reader.read(rest[0]) : build.literal(target, null);
-        if (target.type === "identifier") build.declare(target.text, value, type, scope);
-        else declarePattern(target, value, reader, scope);
+        if (target.type !== "identifier") declarePattern(target, value, reader, scope);
+        else build.declare(target.text, value, type, scope).block = node.block?.id;
     }
 }
 
@@ -36,6 +36,7 @@ export function readFunction(node: Syntax, reader: Reader, members?: Scope): Fun
         for (const parameter of single ? [single] : (node.field("parameters")?.children ?? [])) {
             const pattern = parameter.field("pattern") ?? parameter;
             const type = maybe(parameter, reader.readField(parameter, "type"), reader);
+            if (pattern.type === "this") continue;
             const isPlain = pattern.type === "identifier";
             const binding = build.parameter(
                 func,
@@ -45,7 +46,7 @@ export function readFunction(node: Syntax, reader: Reader, members?: Scope): Fun
             );
             if (!isPlain) declarePattern(pattern, build.refer(pattern, binding), reader);
             else if (members && parameter.start < pattern.start) {
-                build.declare(pattern.text, build.opaque(pattern), type, members);
+                build.declare(pattern.text, build.refer(pattern, binding), type, members);
             }
         }
         func.resultType = reader.readField(node, "return_type");
@@ -62,21 +63,25 @@ function readShape(node: Syntax, reader: Reader): Shape {
     const shape: Shape = { kind: "shape", ...build.span(node), members: new Map<string, Binding>() };
     const members = { bindings: shape.members };
     const heritage = node.children.find((child) => child.type === "class_heritage")?.child(0);
-    const base = heritage && reader.read(heritage.field("value") ?? heritage);
+    shape.base = heritage && reader.read(heritage.field("value") ?? heritage);
     build.within(newScope(build.scope), () => {
-        build.declare("this", shape);
-        build.declare("super", base ?? build.opaque(node));
-        for (const part of (node.field("body") ?? node).children) {
+        build.declare("this", shape).instanceOf = shape;
+        build.declare("super", shape.base ?? build.opaque(node));
+        const parts = (node.field("body") ?? node).children;
+        for (const [position, part] of parts.entries()) {
             const name = (part.field("name") ?? part.field("property"))?.text;
             if (name === undefined) reader.read(part);
             else if (part.type === "method_definition") {
                 const method = readFunction(part, reader, members);
-                build.declare(name, part.has("get") ? build.call(part, method, []) : method, undefined, members);
+                if (name === "constructor") shape.initializer = method;
+                // A decorator can put any function in its place.
+                else if (part.first === "@" || parts[position - 1]?.type === "decorator")
+                    build.declare(name, build.opaque(part), undefined, members);
+                else build.declare(name, part.has("get") ? build.call(part, method, []) : method, undefined, members);
             } else {
                 const type = maybe(part, reader.readField(part, "type"), reader);
                 const field = build.declare(name, reader.readField(part, "value"), type, members);
-                // Other code can set it.
-                if (!part.has("readonly")) field.values.push(build.opaque(part));
+                if (part.has("?")) field.values.push(build.opaque(part));
             }
         }
     });

@@ -1,3 +1,4 @@
+import { inspected } from "../../syntax/builder";
 import * as common from "../../syntax/common-readers";
 import type { Entry, Expr, Spread } from "../../syntax/syntax";
 import type { Reader, Readers, Syntax } from "../../syntax/tree";
@@ -21,6 +22,7 @@ function call(node: Syntax, reader: Reader): Expr {
     const [first] = args;
     const loads = head.type === "import" || (head.type === "identifier" && head.text === "require");
     if (loads && first?.kind === "literal") return build.import(first, String(first.value));
+    if (loads) build.file.computedImports.push(build.span(node));
     const callee = reader.read(head);
     if (tail.type !== "template_string") return build.call(node, callee, args);
     reader.read(tail);
@@ -32,9 +34,23 @@ function assignment(node: Syntax, reader: Reader): Expr {
     const left = node.child(0);
     const value = reader.read(node.child(1));
     const [whole, exported = "default"] = /^(?:module\.)?exports(?:\.(\w+))?$/.exec(left.text) ?? [];
-    if (whole) build.export(exported, value);
-    else assignPattern(left, value, reader, (target, part) => build.assign(reader.read(target), part));
+    if (whole) exportValue(exported, value, reader);
+    else assignPattern(left, value, reader, (target, part) => build.assign(reader.read(target), part, node.block?.id));
     return value;
+}
+
+/** In `module.exports = { a, b }` each key is an export. */
+function exportValue(name: string, value: Expr, { build }: Reader): void {
+    build.export(name, value);
+    for (const entry of name === "default" && value.kind === "object" ? value.entries : []) {
+        if (entry.kind === "entry" && entry.key && entry.value.kind === "name") build.export(entry.key, entry.value);
+    }
+}
+
+/** `x!` is the author's word that it is set. */
+function nonNull(node: Syntax, reader: Reader): Expr {
+    const value = reader.read(node.child(0));
+    return /^process\.env\b/.test(node.text) ? reader.build.opaque(node, true) : value;
 }
 
 function changeInPlace(node: Syntax, reader: Reader): Expr {
@@ -48,7 +64,7 @@ export const EXPRESSIONS: Readers = {
     this: common.name,
     super: common.name,
     shorthand_property_identifier_pattern: common.name,
-    member_expression: (node, reader) => common.dottedName(node, reader) ?? member(node, reader),
+    member_expression: (node, reader) => common.plainMember(node, reader) ?? member(node, reader),
     nested_identifier: common.member,
     subscript_expression: common.index,
     call_expression: call,
@@ -68,7 +84,7 @@ export const EXPRESSIONS: Readers = {
     },
     parenthesized_expression: common.firstChild,
     await_expression: common.firstChild,
-    non_null_expression: common.firstChild,
+    non_null_expression: nonNull,
     as_expression: (node, reader) => cast(node.child(0), node.children[1], reader),
     satisfies_expression: (node, reader) => cast(node.child(0), node.children[1], reader),
     type_assertion: (node, reader) => cast(node.child(1), node.child(0).child(0), reader),
@@ -79,7 +95,7 @@ export const EXPRESSIONS: Readers = {
         const operator = node.field("operator")?.type;
         if (operator === "||" || operator === "??") return common.fallback(node, reader);
         if (operator !== "&&") return common.binary(node, reader);
-        reader.read(node.child(0));
+        inspected(reader.read(node.child(0)));
         return reader.build.choice(node, [reader.build.literal(node, null), reader.read(node.child(1))]);
     },
     unary_expression: (node, reader) =>
@@ -97,7 +113,8 @@ function member(node: Syntax, reader: Reader): ReturnType<Readers[string]> {
     const isCast = root.type === "as_expression" || root.type === "satisfies_expression";
     const along = (start: Expr): Expr =>
         names.reduce((object, name) => reader.build.member(object, name, name.text), start);
-    return isCast ? cast(root.child(0), root.child(-1), reader, along) : along(reader.read(root));
+    if (!isCast) return along(reader.read(root));
+    return cast(root.child(0), root.child(-1), reader, (type) => inspected(along(type)));
 }
 
 /** A cast is read as a variable of that type, which is all that it means for a value. */

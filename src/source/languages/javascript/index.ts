@@ -1,91 +1,54 @@
-// TypeScript and JavaScript. This file has their modules and types.
-import * as common from "../../syntax/common-readers";
-import type { Expr } from "../../syntax/syntax";
-import type { Reader, Readers, Syntax } from "../../syntax/tree";
-import { DECLARATIONS } from "./declarations";
-import { EXPRESSIONS } from "./expressions";
+// TypeScript and JavaScript. They differ only in the grammar that parses them.
+import { node } from "../../managers/node";
+import { objectValue } from "../../syntax/collections";
+import { builtInName, textFrom } from "../../syntax/libraries";
+import { argumentOf } from "../../syntax/results";
+import type { Call, ObjectExpr } from "../../syntax/syntax";
+import { readTree } from "../../syntax/tree";
+import { ABSENT, SET_BUT_UNKNOWN, type Value } from "../../syntax/values";
+import type { Evaluate, Language, Role, SdkArguments } from "../language";
+import { IMPORTS } from "./imports";
+import { READERS } from "./readers";
+import { JAVASCRIPT_WRITER } from "./writer";
 
-/** Generic types that hold one value of their argument's type. */
-const WRAPPERS = /(^|\.)(Input|Output|Promise|Readonly|Awaited)$/;
+const grammarOf = (file: string): string =>
+    /\.[cm]?ts$/.test(file) ? "typescript" : file.endsWith(".tsx") ? "tsx" : "javascript";
 
-function moduleOf(source: Syntax, { build }: Reader): Expr {
-    return build.import(source, source.text.slice(1, -1));
-}
-
-/** `name` or `name as alias`, taken from `module`. */
-function specified(specifier: Syntax, module: Expr, { build }: Reader): Expr {
-    const name = specifier.child(0);
-    return build.member(module, name, name.text, specifier.children.length === 1 ? " as " : undefined);
-}
-
-function importStatement(node: Syntax, reader: Reader): undefined {
-    const { build } = reader;
-    const clause = node.child(0);
-    if (clause.type === "import_require_clause") {
-        build.declare(clause.child(0).text, moduleOf(clause.child(1), reader));
-        return;
-    }
-    const module = moduleOf(node.field("source") ?? clause, reader);
-    for (const part of clause.type === "import_clause" ? clause.children : []) {
-        if (part.type === "identifier") build.declare(part.text, build.member(module, part, "default"));
-        else if (part.type === "namespace_import") build.declare(part.child(0).text, module);
-        else for (const each of part.children) build.declare(each.child(-1).text, specified(each, module, reader));
-    }
-}
-
-function exportStatement(node: Syntax, reader: Reader): undefined {
-    const { build } = reader;
-    const source = node.field("source");
-    const module = source && moduleOf(source, reader);
-    const first = node.children.find((child) => child.type !== "decorator") ?? node.child(0);
-    if (first.type === "export_clause") {
-        for (const each of first.children) {
-            const local = (): Expr => Object.assign(build.name(each.child(0), each.child(0).text), { shorthand: true });
-            build.export(each.child(-1).text, module ? specified(each, module, reader) : local());
-        }
-    } else if (module && first.type === "namespace_export") build.export(first.child(0).text, module);
-    else if (module) build.file.wildcards.push(module);
-    else if (node.field("declaration") && !node.has("default")) {
-        const declaredBefore = build.scope.bindings.size;
-        reader.read(first);
-        if (build.scope.bindings.size === declaredBefore) return;
-        for (const binding of [...build.scope.bindings.values()].slice(declaredBefore)) {
-            binding.exported = true;
-            if (build.scope === build.top) build.file.exports.set(binding.name, binding);
-        }
-    } else build.export("default", reader.read(first));
-}
-
-const TYPES: Readers = {
-    type_annotation: common.firstChild,
-    parenthesized_type: common.firstChild,
-    readonly_type: common.firstChild,
-    literal_type: (node, { build }) =>
-        /^(undefined|null)$/.test(node.text) ? build.literal(node, null) : build.opaque(node, true),
-    predefined_type: (node, { build }) => build.opaque(node, /^(string|number|boolean)$/.test(node.text)),
-    type_identifier: common.name,
-    nested_type_identifier: common.member,
-    array_type: (node, reader) => reader.build.repeated(node, reader.read(node.child(0))),
-    union_type: (node, reader) =>
-        reader.build.choice(
-            node,
-            node.children.map((child) => reader.read(child)),
-        ),
-    generic_type(node, reader) {
-        const name = node.child(0).text;
-        const [argument] = node.child(1).children.map((child) => reader.read(child));
-        if (argument && /^(Readonly)?Array$/.test(name)) return reader.build.repeated(node, argument);
-        return WRAPPERS.test(name) ? argument : reader.read(node.child(0));
+export const JAVASCRIPT: Language = {
+    runtime: "nodejs",
+    ecosystem: node,
+    writer: JAVASCRIPT_WRITER,
+    grammarOf,
+    read: (build) => readTree(build, grammarOf(build.file.path), READERS),
+    imports: IMPORTS,
+    builtIns: {
+        readOnly:
+            /^(console\.|JSON\.|Object\.(keys|values|entries|freeze)$|Array\.|Promise\.|(String|structuredClone)$)/,
+        appending: /^(push|unshift)$/,
+        altering: /^(push|unshift|pop|shift|splice|sort|reverse|fill|copyWithin)$/,
+        applying: /^(apply|then)$/,
+        visiting: /^(map|flatMap|forEach|filter|find|some|every)$/,
+        resultOf,
     },
+    naming: { callable: /^(?:([A-Z]\w*)|get\w*)$/, typeSuffix: /(Args)?$/ },
+    argumentsOf,
 };
 
-export const JAVASCRIPT: Readers = {
-    ...EXPRESSIONS,
-    ...DECLARATIONS,
-    ...TYPES,
-    import_statement: importStatement,
-    export_statement: exportStatement,
-    import_alias(node, reader) {
-        reader.build.declare(node.child(0).text, reader.read(node.child(1)));
-    },
-};
+function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefined {
+    const name = builtInName(callee);
+    if (/^(Object\.freeze|Promise\.(resolve|all)|structuredClone)$/.test(name)) {
+        return { ...argumentOf(call, 0, evaluate), wrapped: true };
+    }
+    if (name === "String") return textFrom(argumentOf(call, 0, evaluate));
+    return /^(Number|Boolean|parseInt|JSON\.stringify)$/.test(name) ? SET_BUT_UNKNOWN : undefined;
+}
+
+function argumentsOf(call: Call, role: Role, evaluate: Evaluate): SdkArguments {
+    const at = (position: number): Value => argumentOf(call, position, evaluate);
+    if (role === "function") return { name: ABSENT, inputs: at(0), options: [at(1)] };
+    if (role === "get") return { name: at(0), inputs: at(2), options: [at(3)] };
+    const { args, file, start, end } = call;
+    if (args.length !== 1 || args[0]?.kind === "spread") return { name: at(0), inputs: at(1), options: [at(2)] };
+    const missing: ObjectExpr = { kind: "object", file, start, end, style: "missing", entries: [], parts: [] };
+    return { name: at(0), inputs: objectValue(missing, evaluate), options: [ABSENT] };
+}

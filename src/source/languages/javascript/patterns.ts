@@ -1,4 +1,5 @@
 // Destructuring, read as the members and items that it takes.
+import { noteUser } from "../../syntax/builder";
 import { keyOf } from "../../syntax/common-readers";
 import type { Expr } from "../../syntax/syntax";
 import type { Reader, Syntax } from "../../syntax/tree";
@@ -28,6 +29,9 @@ export function assignPattern(
                 descend(property, build.member(value, word, word.text, ": "));
             }
         }
+        // What `...rest` and a computed key take is not followed.
+        const isFollowed = pattern.children.every(({ type, first }) => type !== "rest_pattern" && first !== "[");
+        if (!isFollowed) noteUser(value, undefined);
     } else if (pattern.type === "array_pattern") {
         const hasHoles = /[[,]\s*,/.test(pattern.text);
         for (const [position, item] of pattern.children.entries()) {

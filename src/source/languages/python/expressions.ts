@@ -1,4 +1,4 @@
-import { newScope } from "../../syntax/builder";
+import { type Builder, inspected, newScope } from "../../syntax/builder";
 import * as common from "../../syntax/common-readers";
 import type { Call, Expr, ObjectExpr } from "../../syntax/syntax";
 import type { Reader, Readers, Syntax } from "../../syntax/tree";
@@ -19,7 +19,22 @@ function call(node: Syntax, reader: Reader): Expr {
         else args.push(part.type === "list_splat" ? common.spread(part, reader) : reader.read(part));
         keywords.parts.push(build.span(part));
     }
-    return Object.assign(build.call(node, callee, args), { keywords });
+    return lookUp(node, callee, args, build) ?? Object.assign(build.call(node, callee, args), { keywords });
+}
+
+/** The calls that only look a name up: `getattr`, `cast` and `import_module`. */
+function lookUp(node: Syntax, callee: Expr, [first, second, ...more]: Call["args"], build: Builder): Expr | undefined {
+    if (!("name" in callee) || !first || first.kind === "spread" || second?.kind === "spread") return undefined;
+    if (second && more.length === 0 && callee.name === "getattr") return build.index(first, node, second);
+    if (second && callee.name === "cast") {
+        inspected(first);
+        return second;
+    }
+    if (callee.name === "import_module" && first.kind === "literal" && !second)
+        return build.import(first, `${first.value}`);
+    if (callee.name === "import_module" || callee.name === "__import__")
+        build.file.computedImports.push(build.span(node));
+    return undefined;
 }
 
 function string(node: Syntax, reader: Reader): ReturnType<Readers[string]> {
@@ -78,7 +93,7 @@ export const EXPRESSIONS: Readers = {
         return { kind: "object", ...reader.build.span(node), style: "braces", entries, parts: entries };
     },
     conditional_expression(node, reader) {
-        reader.read(node.child(1));
+        inspected(reader.read(node.child(1)));
         return reader.build.choice(node, [reader.read(node.child(0)), reader.read(node.child(2))]);
     },
     boolean_operator(node, reader) {

@@ -1,61 +1,92 @@
-// Python. This file has its modules and types.
-import * as common from "../../syntax/common-readers";
-import type { Expr } from "../../syntax/syntax";
-import type { Reader, Readers, Syntax } from "../../syntax/tree";
-import { EXPRESSIONS } from "./expressions";
-import { STATEMENTS } from "./statements";
+import { python } from "../../managers/python";
+import { objectValue } from "../../syntax/collections";
+import { builtInName, isSdk, textFrom } from "../../syntax/libraries";
+import { argumentOf } from "../../syntax/results";
+import type { Call } from "../../syntax/syntax";
+import { readTree } from "../../syntax/tree";
+import { ABSENT, either, MAYBE_UNSET, mayBeAbsent, partOf, SET_BUT_UNKNOWN, type Value } from "../../syntax/values";
+import type { Evaluate, Language, Role, SdkArguments } from "../language";
+import { IMPORTS } from "./imports";
+import { READERS } from "./readers";
+import { PYTHON_WRITER } from "./writer";
 
-function importStatement(node: Syntax, { build }: Reader): undefined {
-    for (const part of node.children) {
-        const isAliased = part.type === "aliased_import";
-        const dotted = isAliased ? part.child(0) : part;
-        const module = build.import(dotted, dotted.text);
-        // `import a.b` makes only `a` a name.
-        const first = dotted.child(0);
-        if (isAliased) build.declare(part.child(1).text, module);
-        else if (!build.scope.bindings.has(first.text)) build.declare(first.text, { ...module, module: first.text });
-    }
-}
-
-function importFrom(node: Syntax, { build }: Reader): undefined {
-    const module = build.import(node.child(0), node.child(0).text);
-    for (const part of node.children.slice(1)) {
-        if (part.type === "wildcard_import") build.file.wildcards.push(module);
-        else if (part.type !== "aliased_import")
-            build.declare(part.text, build.member(module, part, part.text, " as "));
-        else build.declare(part.child(1).text, build.member(module, part.child(0), part.child(0).text));
-    }
-}
-
-function readType(node: Syntax, reader: Reader): Expr {
-    const { build } = reader;
-    const each = (nodes: Syntax[]): Expr[] => nodes.map((inner) => readType(inner, reader));
-    if (node.type === "type") return readType(node.child(0), reader);
-    if (node.type === "union_type" || node.type === "binary_operator") return build.choice(node, each(node.children));
-    if (node.type === "member_type")
-        return build.member(readType(node.child(0), reader), node.child(1), node.child(1).text);
-    if (node.type === "string") return build.opaque(node);
-    if (/^(str|int|float|bool)$/.test(node.text)) return build.opaque(node, true);
-    if (node.type !== "generic_type" && node.type !== "subscript") return reader.read(node);
-    const name = node.child(0).text.split(".").at(-1) ?? "";
-    const inner = build.choice(node, each(node.type === "subscript" ? node.children.slice(1) : node.child(1).children));
-    if (/^(list|List|Sequence|Iterable)$/.test(name)) return build.repeated(node, inner);
-    if (name === "Optional") return build.choice(node, [inner, build.literal(node, null)]);
-    return /^(Input|Output|Union|Awaitable|Final)$/.test(name) ? inner : build.opaque(node, true);
-}
-
-export const PYTHON: Readers = {
-    ...EXPRESSIONS,
-    ...STATEMENTS,
-    import_statement: importStatement,
-    import_from_statement: importFrom,
-    future_import_statement: common.ignore,
-    type: readType,
-    module(node, reader) {
-        const { file, top } = reader.build;
-        reader.readAll(node.children);
-        file.exports = top.bindings;
-        // Any other file can import any name, except from the one that Pulumi runs.
-        for (const binding of top.bindings.values()) binding.exported = !file.path.endsWith("__main__.py");
+export const PYTHON: Language = {
+    runtime: "python",
+    ecosystem: python,
+    writer: PYTHON_WRITER,
+    grammarOf: () => "python",
+    read: (build) => readTree(build, "python", READERS),
+    imports: IMPORTS,
+    builtIns: {
+        readOnly: /^((logging|json|copy)\b|(str|int|print|len|dict|list|tuple|sorted|enumerate|zip|isinstance)$)/,
+        appending: /^append$/,
+        altering: /^(append|pop|sort|reverse|update|setdefault|popitem|clear|extend|insert|remove)$/,
+        applying: /^apply$/,
+        resultOf,
     },
+    naming: {
+        spell: (wireName, { facts, to }) => facts.pythonName(wireName, to),
+        wireName: (key, subject, parent, { facts }) => facts.wireName(subject, parent, key),
+        callable: /^(?:([A-Z]\w*(?<!Args|ArgsDict|Result))|get\w*)$/,
+        typeSuffix: /(Args(Dict)?|Result)?$/,
+        renameOf(module, name, { facts, from, to }) {
+            const owner = name.endsWith("Args") ? name.slice(0, -"Args".length) : undefined;
+            const subject = owner && facts.subjectOf(module, owner, from)?.name;
+            const change = subject ? facts.argumentsClassChange(subject, from, to) : undefined;
+            return change?.before === owner ? change : undefined;
+        },
+    },
+    argumentsOf,
 };
+
+function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefined {
+    const { keywords, args } = call;
+    const name = builtInName(callee);
+    const at = (position: number): Value => argumentOf(call, position, evaluate);
+    if (keywords && isSdk(callee) && /Args(Dict)?$/.test(callee.path.at(-1) ?? "")) {
+        return objectValue(keywords, evaluate, args.length > 0 ? MAYBE_UNSET : undefined);
+    }
+    if (keywords && name === "dict") return objectValue(keywords, evaluate, at(0));
+    if (name === "list" || name === "tuple") return { ...at(0), wrapped: true };
+    if (name === "str") return textFrom(at(0));
+    if (/^(int|float|bool|len)$/.test(name)) return SET_BUT_UNKNOWN;
+    if (call.callee.kind !== "member" || call.callee.name !== "get") return undefined;
+    return itemOrDefault(evaluate(call.callee.object), at(0), at(1));
+}
+
+/** `dictionary.get(key, otherwise)`. Config's `get` has the same form. */
+function itemOrDefault(dictionary: Value, key: Value, otherwise: Value): Value | undefined {
+    if (dictionary.kind === "unknown") return mayBeAbsent(otherwise) ? MAYBE_UNSET : SET_BUT_UNKNOWN;
+    if (dictionary.kind !== "object" || key.kind !== "scalar") return undefined;
+    const value = dictionary.fields.get(String(key.value))?.value;
+    if (!value) return dictionary.open || dictionary.unsure ? either([MAYBE_UNSET, otherwise], true) : otherwise;
+    return partOf(dictionary, value.optional ? either([value, otherwise], true) : value);
+}
+
+/** Where the inputs are, as one object. The options follow them. */
+const POSITIONS: Record<Role, number> = { function: 0, resource: 1, get: 2 };
+
+/** A call takes keywords, or for a resource one `…Args` object. */
+function argumentsOf(call: Call, role: Role, evaluate: Evaluate): SdkArguments {
+    const { keywords, args } = call;
+    const at = (position: number): Value => argumentOf(call, position, evaluate);
+    if (!keywords) return { name: MAYBE_UNSET, inputs: MAYBE_UNSET, options: [MAYBE_UNSET] };
+    const named = objectValue(keywords, evaluate);
+    const take = (key: string): Value | undefined => {
+        const value = named.fields.get(key)?.value;
+        named.fields.delete(key);
+        return value;
+    };
+    const name = role === "function" ? ABSENT : (take("resource_name") ?? at(0));
+    const options = [take("opts") ?? (named.open ? MAYBE_UNSET : at(POSITIONS[role] + (role === "get" ? 0 : 1)))];
+    if (role === "get") take("id");
+    const isOpen =
+        args.some(({ kind }) => kind === "spread") || args.length > (role === "function" ? 0 : POSITIONS[role] + 1);
+    if (role === "resource" && !isOpen) {
+        const [keyword, second] = [named.fields.get("args")?.value, at(1)];
+        if (keyword && named.fields.size === 1 && keyword.kind !== "list") return { name, inputs: keyword, options };
+        if (second.kind !== "absent" && named.fields.size === 0) return { name, inputs: second, options };
+        if (second.kind !== "absent") return { name, inputs: named, options: [second] };
+    }
+    return { name, inputs: isOpen ? { ...named, open: true } : named, options };
+}

@@ -9,7 +9,7 @@ const outerNames = new WeakMap<Scope, Set<string>>();
 /** The class whose body a scope is. */
 const classes = new WeakMap<Scope, Shape>();
 
-export function assignTarget(target: Syntax, value: Expr, reader: Reader, type?: Expr): void {
+export function assignTarget(target: Syntax, value: Expr, reader: Reader, type?: Expr, block?: Syntax): void {
     const { build } = reader;
     if (UNPACKS.has(target.type)) {
         for (const [position, item] of target.children.entries()) {
@@ -17,9 +17,15 @@ export function assignTarget(target: Syntax, value: Expr, reader: Reader, type?:
         }
     } else if (target.type === "list_splat_pattern") assignTarget(target.child(0), build.opaque(target, true), reader);
     else if (target.type !== "identifier" || outerNames.get(build.scope)?.has(target.text)) {
-        build.assign(reader.read(target), value);
+        build.assign(reader.read(target), value, block?.id);
     } else {
-        const binding = build.declare(target.text, value, type);
+        // A statement that is in no branch or loop always runs, so code after it cannot see an earlier value.
+        const alwaysRuns = block?.type === "module" || block?.parent?.type === "function_definition";
+        const earlier = alwaysRuns ? build.scope.bindings.get(target.text) : undefined;
+        if (earlier) build.scope.bindings.delete(target.text);
+        const binding = build.declare(target.text, value, type ?? earlier?.type);
+        if (earlier) binding.overwrites = { earlier, at: target.parent?.end ?? target.end };
+        if (binding.values.length === 1) binding.block = block?.id;
         // A dataclass's field has only its default here.
         if (type && classes.has(build.scope)) binding.values.push(build.opaque(target));
     }
@@ -30,8 +36,11 @@ function readParameters(func: Func, nodes: Syntax[], reader: Reader, self: Shape
     for (const [position, node] of nodes.entries()) {
         if (node.type.endsWith("_separator")) continue;
         const target = node.type.endsWith("parameter") ? node.child(0) : node;
-        if (target.type !== "identifier") build.declare(target.child(0).text, build.opaque(target, true));
-        else if (self && position === 0) build.declare(target.text, self);
+        if (target.type === "dictionary_splat_pattern") {
+            build.parameter(func, target.child(0).text);
+            func.takesOtherKeywords = true;
+        } else if (target.type !== "identifier") build.declare(target.child(0).text, build.opaque(target, true));
+        else if (self && position === 0) build.declare(target.text, self).instanceOf = self;
         else build.parameter(func, target.text, reader.readField(node, "type"), reader.readField(node, "value"));
     }
 }
@@ -55,12 +64,24 @@ function readFunction(node: Syntax, reader: Reader): Func {
     );
 }
 
+function defineFunction(node: Syntax, reader: Reader): undefined {
+    const { build } = reader;
+    const [name, func, shape] = [node.child(0).text, readFunction(node, reader), classes.get(build.scope)];
+    const decorators = node.parent?.type === "decorated_definition" ? node.parent.children.slice(0, -1) : [];
+    // Any other decorator can put any function in its place.
+    const isPlain = decorators.every(({ text }) => /^@(staticmethod|classmethod|(typing\.)?override)\b/.test(text));
+    if (!isPlain) build.declare(name, build.opaque(node));
+    else if (shape && name === "__init__") shape.initializer = func;
+    else build.declare(name, func);
+    if (shape && !isPlain && name === "__init__") shape.initializer = { ...func, parameters: [] };
+}
+
 function readClass(node: Syntax, reader: Reader): undefined {
     const { build } = reader;
     const shape: Shape = { kind: "shape", ...build.span(node), members: new Map<string, Binding>() };
-    const [base] = (node.field("superclasses")?.children ?? []).map((each) => reader.read(each));
+    [shape.base] = (node.field("superclasses")?.children ?? []).map((each) => reader.read(each));
     const around = newScope(build.scope);
-    build.declare(" base", base ?? build.opaque(node), undefined, around);
+    build.declare(" base", shape.base ?? build.opaque(node), undefined, around);
     const body = { ...newScope(around), bindings: shape.members };
     classes.set(body, shape);
     build.within(body, () => reader.readAll(node.child(-1).children));
@@ -80,7 +101,7 @@ export const STATEMENTS: Readers = {
         const value = right ? reader.read(right) : reader.build.opaque(node);
         // In `a = b = {…}` both names hold the one object.
         const shared = right?.type === "assignment" ? reader.read(right.child(0)) : value;
-        assignTarget(node.child(0), shared, reader, type);
+        assignTarget(node.child(0), shared, reader, type, node.block);
         return value;
     },
     named_expression(node, reader) {
@@ -111,9 +132,7 @@ export const STATEMENTS: Readers = {
         reader.build.return(value ? reader.read(value) : reader.build.literal(node, null));
     },
     lambda: readFunction,
-    function_definition(node, reader) {
-        reader.build.declare(node.child(0).text, readFunction(node, reader));
-    },
+    function_definition: defineFunction,
     class_definition: readClass,
     global_statement: outer,
     nonlocal_statement: outer,

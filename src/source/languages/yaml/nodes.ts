@@ -4,10 +4,13 @@ import type { Builder, Range } from "../../syntax/builder";
 import type { Binding, Entry, Expr, Spread } from "../../syntax/syntax";
 
 const REFERENCE = /\$\$|\$\{([^}]*)\}/g;
+const GCP_TOKEN = /^gcp:[\w/]+:\w+$/;
 const STEP = /\["([^"]*)"\]|\[(\d+)\]|[^.[\]]+/g;
 
 export class NodeReader {
     private readonly anchors = new Map<string, Binding>();
+    /** By their offsets, the texts that name a gcp type and that no resource or invoke has taken yet. */
+    private readonly tokens = new Map<number, [Range, string]>();
 
     constructor(private readonly build: Builder) {}
 
@@ -25,6 +28,16 @@ export class NodeReader {
         anchor.references++;
         this.anchors.set(node.anchor, anchor);
         return build.refer(value, anchor);
+    }
+
+    import(range: Range, token: string): Expr {
+        this.tokens.delete(range.start);
+        return this.build.import(range, token.replace(/^pulumi:providers:gcp$/, "gcp:Provider"));
+    }
+
+    /** Nothing takes these imports, so each is reported as a use that was not read. */
+    noteUnreadTokens(): void {
+        for (const [range, token] of this.tokens.values()) this.import(range, token);
     }
 
     /** A block's own range takes in the comments and blank lines after it. This one ends with its last value. */
@@ -54,7 +67,7 @@ export class NodeReader {
         const { build } = this;
         const parts = node.items.map((pair) => this.entry(pair));
         const [only] = parts;
-        if (parts.length === 1 && only?.key?.startsWith("fn::")) return this.builtIn(only.key.slice(4), only);
+        if (parts.length === 1 && only?.key && /^fn::/i.test(only.key)) return this.builtIn(only.key.slice(4), only);
         // A merged key never overrides a key of the map itself.
         const own = parts.filter(({ key }) => key !== "<<");
         const merged = (): Spread[] => parts.flatMap(({ key, value }) => (key === "<<" ? mergedBy(value) : []));
@@ -73,29 +86,23 @@ export class NodeReader {
     private builtIn(name: string, entry: Entry): Expr {
         const { build } = this;
         const { value } = entry;
-        if (name === "secret") return value;
-        if (name.includes(":")) return build.call(entry, build.import({ ...entry, end: entry.keyEnd }, name), [value]);
+        if (name.toLowerCase() === "secret") return value;
+        if (name.includes(":")) return build.call(entry, this.import({ ...entry, end: entry.keyEnd }, name), [value]);
         const token = entryOf(value, "function")?.value;
         if (name.toLowerCase() !== "invoke" || token?.kind !== "literal") return build.opaque(entry, true);
         const args = entryOf(value, "arguments")?.value;
         const call = build.call(
             { start: token.start, end: value.end },
-            build.import(token, String(token.value)),
+            this.import(token, String(token.value)),
             args ? [args] : [],
         );
-        this.noteVersion(String(token.value), value);
         const taken = entryOf(value, "return")?.value;
         return taken?.kind === "literal" ? build.member(call, taken, String(taken.value)) : call;
     }
 
-    noteVersion(token: string, holder: Expr): void {
-        if (!/^(gcp:|pulumi:providers:gcp$)/.test(token)) return;
-        const version = entryOf(entryOf(holder, "options")?.value, "version")?.value;
-        if (version) this.build.file.versions.push(written(version));
-    }
-
     private text(value: string, range: Range): Expr {
         const { build } = this;
+        if (GCP_TOKEN.test(value)) this.tokens.set(range.start, [range, value]);
         if (!value.includes("$")) return build.literal(range, value);
         const source = build.file.text.slice(range.start, range.end);
         const references = [...source.matchAll(REFERENCE)].flatMap(({ 1: path, index }) =>
@@ -137,8 +144,9 @@ function mergedEntries(value: Expr): Entry[] {
     return object.kind === "object" ? object.entries.filter((entry) => entry.kind === "entry") : [];
 }
 
+/** For the keys of the language itself, which Pulumi takes in any case. */
 export function entryOf(map: Expr | undefined, key: string): Entry | undefined {
-    return entriesOf(map).findLast((entry) => entry.key === key);
+    return entriesOf(map).findLast((entry) => entry.key?.toLowerCase() === key);
 }
 
 function mergedBy(value: Expr): Spread[] {
