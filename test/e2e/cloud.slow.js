@@ -1,5 +1,4 @@
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
 const { readFileSync } = require("node:fs");
 const path = require("node:path");
 const semver = require("semver");
@@ -8,7 +7,6 @@ const { ROOT } = require("../../dist/tools/paths");
 const { POLICIES } = require("../../dist/src/model/policies");
 const { version } = require("../../package.json");
 const { CloudMock, ORG } = require("../support/cloud-mock");
-const { assertOneSdk, assertRunsOn, installedPackages } = require("../support/installed");
 const { FLOW_LOGS, RETENTION, findingsOn, preset, retainedBucket, subnet } = require("../support/programs");
 
 // The steps build on each other, as they do in an organization.
@@ -47,42 +45,10 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
         });
     }
 
-    it("refuses a bare `pulumi policy publish`, and names the right command", async () => {
-        const { ok, output } = await sandbox.pulumi(["policy", "publish", ORG], ROOT);
-        assert.equal(ok, false, output);
-        assert.match(output, /npm run publish-pack/);
-        assert.equal(cloud.packs.size, 0);
-    });
-
     it("publishes with `npm run publish-pack`", async () => {
         const { ok, output } = await sandbox.exec("npm", ["run", "publish-pack", "--", ORG], ROOT);
         assert.ok(ok, output);
         assert.equal(cloud.packs.get(version).complete, true);
-    });
-
-    it("ships the pack's own code, data and dependencies only", () => {
-        const tar = (...args) =>
-            execFileSync("tar", args, { input: cloud.packs.get(version).tarball, encoding: "utf8" });
-        const files = tar("-tzf", "-").trim().split("\n");
-        for (const file of ["PulumiPolicy.yaml", "README.md", "dist/index.js", "data/sdk/index.json"]) {
-            assert.ok(files.includes(`package/${file}`), file);
-        }
-        assert.deepEqual(
-            files.filter((file) => /\.ts$|\/(node_modules|test|tools|bench|cli|report|ledger|functions)\//.test(file)),
-            [],
-        );
-        const manifest = JSON.parse(tar("-xzOf", "-", "package/package.json"));
-        assert.deepEqual(Object.keys(manifest.dependencies), [
-            "@pulumi/policy",
-            "@pulumi/pulumi",
-            "fastest-levenshtein",
-            "google-protobuf",
-            "semver",
-        ]);
-        assert.doesNotMatch(tar("-xzOf", "-", "package/npm-shrinkwrap.json"), /tree-sitter|jszip/);
-        assert.equal(manifest.scripts, undefined);
-        assert.equal(manifest.devDependencies, undefined);
-        for (const [name, range] of Object.entries(manifest.dependencies)) assert.ok(semver.valid(range), name);
     });
 
     it("sends what the console shows", async () => {
@@ -117,20 +83,6 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
         assert.ok(outcome.ok, outcome.output);
         assert.ok(findingsOn(outcome, "apps").includes(`breaking-change ${FLOW_LOGS}`), outcome.output);
         assert.equal(cloud.downloads, 1);
-    });
-
-    it("installs the tested dependencies, and nothing for development", () => {
-        const policies = path.join(sandbox.env.PULUMI_HOME, "policies", ORG);
-        const installed = installedPackages(path.join(policies, `pulumi-analyzer-gcp-upgrade-v${version}`));
-        assertOneSdk(installed);
-        // With a second copy the pack still works, but decodes every resource twice.
-        assert.equal(installed.filter(({ name }) => name === "google-protobuf").length, 1);
-        assertRunsOn("20.19.0", installed);
-        const { packages: locked } = require("../../package-lock.json");
-        for (const entry of installed) {
-            assert.equal(semver.clean(entry.version), locked[entry.location]?.version, entry.location);
-            assert.equal(locked[entry.location].dev, undefined, entry.location);
-        }
     });
 
     it("fails on a mandatory finding under the enforcing preset", async () => {

@@ -7,6 +7,7 @@ const { ROOT } = require("../../dist/tools/paths");
 const { dependencies, name: PACKAGE } = require("../../package.json");
 const semver = require("semver");
 const { assertOneSdk, assertRunsOn, installedPackages } = require("../support/installed");
+const { NPM_MAJORS, useNpm } = require("../support/npm-versions");
 const { FLOW_LOGS, findingsOn, subnet } = require("../support/programs");
 
 const run = (file, args, cwd) => execFileSync(file, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 26 });
@@ -40,12 +41,17 @@ const INSTALLS = [
         title: "from a git URL, beside the oldest SDK that it accepts",
         source: gitUrl,
         own: { "@pulumi/pulumi": OLDEST_SDK },
+        // npm 12 refuses a git URL without this.
+        flags: ["--allow-git=root"],
     },
 ];
 
-for (const { title, source, own } of INSTALLS) {
-    describe(`installed ${title}`, () => {
+for (const { major, title, source, own, flags = [] } of NPM_MAJORS.flatMap((major) =>
+    INSTALLS.map((install) => ({ major, ...install })),
+)) {
+    describe(`installed by npm ${major} ${title}`, () => {
         let sandbox;
+        useNpm(major);
 
         before(async () => {
             sandbox = await Sandbox.create();
@@ -53,7 +59,7 @@ for (const { title, source, own } of INSTALLS) {
                 path.join(sandbox.workDir, "package.json"),
                 JSON.stringify({ private: true, dependencies: own }),
             );
-            run("npm", ["install", "--no-audit", "--no-fund", source(sandbox.dir)], sandbox.workDir);
+            run("npm", ["install", "--no-audit", "--no-fund", ...flags, source(sandbox.dir)], sandbox.workDir);
         });
         after(() => sandbox?.close());
 
@@ -63,6 +69,8 @@ for (const { title, source, own } of INSTALLS) {
             assertRunsOn(process.version, installed);
             const names = installed.map(({ name }) => name);
             for (const name of ["@pulumi/gcp", "@biomejs/biome", "mocha"]) assert.ok(!names.includes(name), name);
+            const docs = path.join(sandbox.workDir, "node_modules", PACKAGE, "docs");
+            assert.deepEqual([existsSync(docs), existsSync(path.join(docs, "maintainers"))], [true, false]);
         });
 
         it("works as --policy-pack node_modules/…", async () => {

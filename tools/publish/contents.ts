@@ -6,7 +6,7 @@ import path from "node:path";
 const ENTRY = "dist/index.js";
 /** The CLI starts a pack through this package, so the pack needs it without importing it. */
 const RUNNER = "@pulumi/pulumi";
-const COMMAND_DATA = ["data/functions/", "data/python/"];
+const COMMAND_DATA = ["data/functions/", "data/python/", "data/registries.json"];
 
 /** `packed` is every file of the npm package. Code is kept if the entry point can reach it. */
 export function packContents(root: string, packed: string[]): { files: string[]; packages: string[] } {

@@ -1,12 +1,12 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { Command } from "commander";
+import spawn from "cross-spawn";
+import which from "which";
 import { InputError } from "../../src/model/errors";
 import { isBefore, normalizeVersion } from "../../src/model/versions";
 import { writePackLaunchers } from "../cli/launchers";
-import { findOnPath } from "../cli/locate";
 import { runMain } from "../main";
 import { ROOT } from "../paths";
 import { npm, stagePack } from "./stage";
@@ -14,9 +14,9 @@ import { npm, stagePack } from "./stage";
 const FIRST_WITH_METADATA = "3.197.0";
 
 function publish(organization: string | undefined): boolean {
-    const cli = findOnPath("pulumi");
+    const cli = which.sync("pulumi", { nothrow: true });
     if (!cli) throw new InputError("No `pulumi` on PATH. Install the Pulumi CLI and run `pulumi login`.");
-    const version = normalizeVersion(spawnSync(cli, ["version"], { encoding: "utf8" }).stdout ?? "");
+    const version = normalizeVersion(spawn.sync(cli, ["version"], { encoding: "utf8" }).stdout ?? "");
     if (version && isBefore(version, FIRST_WITH_METADATA)) {
         console.error(
             `warning: Pulumi ${version} does not publish the readme, severities, tags or remediation steps. ` +
@@ -34,9 +34,10 @@ function publish(organization: string | undefined): boolean {
     npm(["install", "--no-audit", "--no-fund"], stage);
     writePackLaunchers(launchers);
 
-    const env = { ...process.env, PATH: [process.env.PATH, launchers].join(path.delimiter) };
+    // Set in place, because Windows spells it `Path`, and a copy of the environment would hold both.
+    process.env.PATH = [process.env.PATH, launchers].join(path.delimiter);
     const args = ["policy", "publish", ...(organization ? [organization] : [])];
-    return spawnSync(cli, args, { cwd: stage, env, stdio: "inherit" }).status === 0;
+    return spawn.sync(cli, args, { cwd: stage, stdio: "inherit" }).status === 0;
 }
 
 new Command("npm run publish-pack --")
