@@ -1,13 +1,15 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { CustomResource } from "@pulumi/pulumi";
-import { type CheckedResource, RunningPack, requestsFor } from "../tools/analyzer-client";
+import { RunningPack, requestsFor } from "../tools/analyzer-client";
 import { Sandbox } from "../tools/cli/sandbox";
 import { ROOT } from "../tools/paths";
 import { compare, millisecondsFor, type Pair } from "./measure";
-import { FROM, mixedResources } from "./workload";
+import { cleanResources, FROM, mixedResources } from "./workload";
 
 export type Packs = Record<keyof Pair, string>;
+
+const TARGET = "9.35.0";
 
 class AnyResource extends CustomResource {}
 
@@ -26,64 +28,44 @@ export function packsIn(scratch: string): Packs {
     return { ours: ROOT, baseline };
 }
 
-async function started(dir: string): Promise<RunningPack> {
-    const pack = await RunningPack.start(dir);
-    await pack.configure({});
-    return pack;
-}
-
-export function measureStartUp(packs: Packs, rounds: number): Promise<Record<"ms", Pair>> {
-    return compare(rounds, async (side) => ({
-        ms: await millisecondsFor(async () => (await started(packs[side])).stop()),
-    }));
-}
-
 /** On a pack that has just started, so the time includes loading the analysis and the data. */
-export function measureProtocol(
-    packs: Packs,
-    resources: CheckedResource[],
-    rounds: number,
-): Promise<Record<"ms" | "megabytes", Pair>> {
-    const requests = resources.map(requestsFor);
+export function measureProtocol(packs: Packs, count: number, rounds: number): Promise<Record<"ms", Pair>> {
+    const requests = mixedResources(count).map(requestsFor);
     return compare(rounds, async (side) => {
-        const pack = await started(packs[side]);
+        const pack = await RunningPack.start(packs[side]);
+        await pack.configure({ fromVersion: "program" });
         let violations = 0;
         const ms = await millisecondsFor(async () => {
             for (const request of requests) violations += (await pack.check(request)).diagnostics.length;
         });
-        const peakKilobytes = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pack.child.pid}/status`, "utf8"))?.[1];
         pack.stop();
         if (side === "ours" && violations === 0) throw new Error("The pack found nothing, so this measures nothing.");
-        return { ms, megabytes: Number(peakKilobytes) / 1024 };
+        return { ms: ms / count };
     });
 }
 
-export async function measurePreview(
-    packs: Packs,
-    count: number,
-    rounds: number,
-): Promise<Record<"ms" | "violations", Pair>> {
-    const resources = mixedResources(count);
+/** Of a deployed stack that has no findings. The pack's time includes exporting that stack. */
+export async function measurePreview(packs: Packs, count: number, rounds: number): Promise<Record<"ms", Pair>> {
+    const resources = cleanResources(count, TARGET);
     const program = async (): Promise<void> => {
         for (const [index, { type, inputs }] of resources.entries()) {
             new AnyResource(type, `r${index}`, typedPart(inputs), { version: FROM });
         }
     };
     const sandbox = await Sandbox.create();
-    const preview = async (side: keyof Pair, run: typeof program): Promise<number> => {
-        const { ok, output, violations } = await sandbox.preview({ program: run, pack: packs[side] });
-        if (!ok) throw new Error(output.slice(-2000));
-        return violations.length;
-    };
-    // The first command also creates the stack.
-    await preview("baseline", async () => {});
-    const result = await compare(rounds, async (side) => {
-        let violations = 0;
-        const ms = await millisecondsFor(async () => {
-            violations = await preview(side, program);
-        });
-        return { ms, violations };
-    });
+    const env = { PULUMI_EXPERIMENTAL: "true", PULUMI_SKIP_CHECKPOINTS: "true" };
+    const deployed = await sandbox.up({ program, env });
+    if (!deployed.ok) throw new Error(deployed.output.slice(-2000));
+    const result = await compare(rounds, async (side) => ({
+        ms: await millisecondsFor(async () => {
+            const { ok, output } = await sandbox.preview({
+                program,
+                pack: packs[side],
+                env: { GCP_UPGRADE_TARGET: TARGET },
+            });
+            if (!ok || output.includes("[advisory]")) throw new Error(output.slice(-2000));
+        }),
+    }));
     sandbox.close();
     return result;
 }

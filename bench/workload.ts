@@ -1,5 +1,6 @@
 import type { Dataset } from "../src/dataset/dataset";
 import { StoredDataset } from "../src/dataset/dataset";
+import { Analyzer } from "../src/engine/analyzer";
 import { splitType } from "../src/model/input-types";
 import { PROVIDER } from "../src/model/names";
 import { leafOf, parentOf } from "../src/model/paths";
@@ -31,10 +32,11 @@ export function mixedResources(count: number): CheckedResource[] {
     });
 }
 
-/** One resource of every type, so that each pays for working out its changes. */
-export function distinctResources(): CheckedResource[] {
-    const dataset = new StoredDataset();
-    return typesOf(dataset).map((name, index) => resourceOf(dataset, name, index));
+/** The same mix, less each resource that the upgrade to `target` has anything to say about. */
+export function cleanResources(count: number, target: string): CheckedResource[] {
+    const analyzer = new Analyzer(new StoredDataset(), { target, fromVersion: undefined, strict: false });
+    const clean = mixedResources(count).filter((one) => analyzer.check({ ...one, defaultsKnown: true }).length === 0);
+    return Array.from({ length: count }, (_, index) => clean[index % clean.length] as CheckedResource);
 }
 
 function typesOf({ sdk }: Dataset): string[] {

@@ -22,7 +22,9 @@ export function updatesAsReplacements(
         const after = dataset.provider.state(resource, path, to)?.default;
         return { kind: "default-changed", resource, path, release, evidence: ["provider"], before: null, after };
     });
-    return [...changes.filter(plansUpdate), ...gained].map((change) => {
+    // A note can call it a default of false where the provider has none left, and only there is the old one dropped.
+    const isLost = (path: string): boolean => dataset.provider.state(resource, path, to)?.default === null;
+    return [...changes.filter((change) => plansUpdate(change, isLost(change.path))), ...gained].map((change) => {
         const value = change.kind === "default-changed" && change.after;
         return {
             ...change,
@@ -42,9 +44,9 @@ export function updatesAsReplacements(
 }
 
 /** An existing resource keeps a default that merely changes, and the plugin takes false, zero and empty for unset. */
-function plansUpdate(change: Change): boolean {
+function plansUpdate(change: Change, isLost: boolean): boolean {
     if (change.consequence === "replaces" || change.consequence === "breaks") return false;
     if (change.kind !== "default-changed") return change.kind === "no-longer-computed";
     const { before = null, after = null, computed } = change;
-    return before === null ? !!after : !!before && after === null && !computed;
+    return before === null ? !!after : !!before && (after === null || isLost) && !computed;
 }

@@ -9,7 +9,7 @@ import type { PolicyException } from "../model/settings";
 import { SETTING_NAMES } from "../model/settings";
 import { type Fields, fieldOf, isFields, parseJson } from "../model/values";
 
-const LEVELS = ["advisory", "mandatory", "remediate", "disabled"];
+export const LEVELS = ["advisory", "mandatory", "remediate", "disabled"];
 const KEYS = ["all", "settings", ...POLICIES];
 const VERSION_2_KEYS = ["version", "policies", "exceptions", "environments"];
 const REFUSED = "the Pulumi CLI would refuse it, because";

@@ -3,11 +3,11 @@ import { InputError } from "../model/errors";
 import type { Finding, OutputFinding } from "../model/finding";
 import { idOf } from "../model/ids";
 import { didYouMean } from "../model/nearest";
-import type { Exemption, PolicyException } from "../model/settings";
+import { EXEMPTION_KEYS, type Exemption, type PolicyException } from "../model/settings";
 import { isFields } from "../model/values";
 import { PatternIndex } from "./patterns";
 
-const KEYS = ["id", "urn", "exact", "reason", "expires", "onBump"];
+const KEYS = Object.keys(EXEMPTION_KEYS);
 
 interface Entry {
     exemption: Exemption;
