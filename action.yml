@@ -3,7 +3,7 @@ description: Checks the source of Pulumi programs when a pull request bumps pulu
 
 inputs:
     folders:
-        description: Where to look for Pulumi projects, one folder a line.
+        description: Where to look for Pulumi projects and libraries, one folder a line.
         default: .
     to:
         description: A target for the projects that the pull request does not bump. Without it, they are not checked.
@@ -18,9 +18,9 @@ inputs:
         default: ""
     base:
         description: The commit whose versions are the deployed ones.
-        default: ${{ github.event.pull_request.base.sha }}
+        default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
     upload-sarif:
-        description: Whether to send the findings to code scanning, which needs the permission security-events:write.
+        description: Whether to send the findings to code scanning, which needs the permissions security-events:write and actions:read.
         default: "true"
 
 outputs:
@@ -54,6 +54,8 @@ runs:
 
         - name: Upload to code scanning
           if: inputs.upload-sarif == 'true' && steps.check.outputs.sarif != ''
+          # Where code scanning is off, the check still decides whether the job passes.
+          continue-on-error: true
           uses: github/codeql-action/upload-sarif@v4
           with:
               sarif_file: ${{ steps.check.outputs.sarif }}

@@ -1,7 +1,7 @@
 // Runs the shell steps of an action or a workflow as GitHub's runner would, in a repository with a local origin.
 const assert = require("node:assert/strict");
 const { execFileSync, spawnSync } = require("node:child_process");
-const { mkdirSync, readFileSync, writeFileSync } = require("node:fs");
+const { mkdirSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const YAML = require("yaml");
 const { ROOT } = require("../../dist/tools/paths");
@@ -17,14 +17,15 @@ function git(cwd, ...args) {
     return execFileSync("git", [...identity, ...args], options).trim();
 }
 
-/** Each argument is one commit's changed files. The checkout holds only the last, as that of a job does. */
+/** Each argument is one commit's changed files, with null for one that it deletes. The checkout holds only the last, as that of a job does. */
 function shallowCheckout(...commits) {
     const [origin, cwd] = [scratchDir(), scratchDir()];
     git(origin, "init");
     const ids = commits.map((files) => {
         for (const [name, text] of Object.entries(files)) {
             mkdirSync(path.dirname(path.join(origin, name)), { recursive: true });
-            writeFileSync(path.join(origin, name), text);
+            if (text === null) rmSync(path.join(origin, name));
+            else writeFileSync(path.join(origin, name), text);
         }
         git(origin, "add", "--all");
         git(origin, "commit", "--allow-empty", "--message", "A commit");

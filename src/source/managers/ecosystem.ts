@@ -9,7 +9,7 @@ export interface Ecosystem {
     /** The names of its manifests, and of its source files. */
     manifestName: RegExp;
     sourceName: RegExp;
-    /** Matches a source file or a manifest that names the SDK. */
+    /** Matches a source file that names the SDK. */
     sdkName: RegExp;
     /** Set where its registry may lack a release that the dataset has. */
     registry?: "npm";

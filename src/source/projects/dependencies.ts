@@ -13,6 +13,7 @@ import { parseYaml } from "./formats";
 import { headOf } from "./git-head";
 import { Listings } from "./listings";
 import type { Position, Project, TextEdit } from "./project";
+import { namesGcp } from "./sources";
 import { type VersionMention, versionMentionsIn } from "./version-mentions";
 
 export interface GcpDependency {
@@ -71,9 +72,18 @@ export class Dependencies {
         });
     }
 
-    /** For a language that is not read. It is true for a runtime that is not known. */
+    /** From now on the project is taken to ask for exactly `version`, as it does once a range has been installed. */
+    assume(project: Project, version: string): void {
+        const dependency = this.gcpOf(project);
+        this.found.set(project, dependency && { ...dependency, version, exact: true, newest: undefined });
+    }
+
+    /** For a language that is not read. */
     mayUseGcp(project: Project): boolean {
-        return !ECOSYSTEMS.has(project.runtime) || namesSdk(project) || !!this.gcpOf(project);
+        const { runtime, dir, main, root } = project;
+        if (!ECOSYSTEMS.has(runtime))
+            return [dir, main].some((each) => namesGcp(each, { root, listings: this.listings }));
+        return namesSdk(project) || !!this.gcpOf(project);
     }
 
     /** The other names under which the project imports the SDK, as npm's aliases give them. */

@@ -2,11 +2,11 @@ import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
-import { exists, FileError, isInside, problemOf, readText, searchableText } from "./files";
+import { exists, FileError, isInside, problemOf, readText } from "./files";
 import { parseYaml, yamlNodeAt, yamlStringAt } from "./formats";
 import { Listings } from "./listings";
 import type { Problem, Project } from "./project";
-import { PROJECT_FILES, sourcesBelow } from "./sources";
+import { namesGcp, PROJECT_FILES, sourcesBelow } from "./sources";
 import { type Area, type Unread, walk } from "./walk";
 
 /** Every Pulumi project in or below `folders`, once each. `roots` are those of the folders that lie in no other. */
@@ -109,16 +109,6 @@ function yamlProgram(main: string, area: Area, unread: Unread): string[] {
         return false;
     });
     return file ? [file] : [];
-}
-
-/** Whether any file in or below `dir` has the word. */
-function namesGcp(dir: string, area: Area): boolean {
-    let found = false;
-    walk(dir, area, { problems: [], skipped: [] }, ({ entries, resolve }) => {
-        found ||= [...entries.keys()].some((name) => /gcp/i.test(searchableText(resolve(name) ?? dir)));
-        return !found;
-    });
-    return found;
 }
 
 export function distinct(problems: Problem[]): Problem[] {

@@ -7,6 +7,8 @@ import { isInside, relativePath, searchableText } from "./files";
 import type { Project } from "./project";
 import { foldersFrom, type Sources } from "./sources";
 
+const SDK_PACKAGE = /pulumi[-_./:]gcp(?![\w-])|com\.pulumi<\/groupId>\s*<artifactId>gcp</i;
+
 /** One for each manifest whose code uses the SDK, with all of the files that have that manifest as their nearest. */
 export function librariesAmong(
     { sources, generated }: Sources,
@@ -52,6 +54,9 @@ export function librariesAmong(
         };
         // A manifest above projects names the SDK for their sake, and a generated package is a dependency.
         const hasOwnManifest = !aboveProjects.has(dir) && library.generated.length < files.length;
-        return files.some(namesSdk) || (hasOwnManifest && manifests.some(namesSdk)) ? [library] : [];
+        return files.some(namesSdk) ||
+            (hasOwnManifest && manifests.some((file) => SDK_PACKAGE.test(searchableText(file))))
+            ? [library]
+            : [];
     });
 }

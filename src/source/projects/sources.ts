@@ -2,7 +2,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import path from "node:path";
 import { ECOSYSTEMS } from "../managers";
-import { FileError, isInside, readText } from "./files";
+import { FileError, isInside, readText, searchableText } from "./files";
 import { parseJson, textAt } from "./formats";
 import { type Area, type Folder, type Unread, walk } from "./walk";
 
@@ -43,6 +43,17 @@ export function sourcesBelow(dir: string, runtime: string, area: Area, isWanted?
     });
     const found: Sources = { sources: [], generated: [], ...unread };
     for (const file of [...files].sort()) found[isGenerated(file) ? "generated" : "sources"].push(file);
+    return found;
+}
+
+/** For a program in a form that is not read: whether any file in or below `dir`, other than prose, has the word. */
+export function namesGcp(dir: string, area: Area): boolean {
+    let found = false;
+    walk(dir, area, { problems: [], skipped: [] }, ({ entries, resolve }) => {
+        const names = [...entries.keys()].filter((name) => !name.endsWith(".md"));
+        found ||= names.some((name) => /gcp/i.test(searchableText(resolve(name) ?? dir)));
+        return !found;
+    });
     return found;
 }
 

@@ -79,6 +79,8 @@ describe("the pulumi-gcp of a .NET or Java project", () => {
         };
         assert.equal(projectOf("dotnet", { ...other, ...central }).ask("mayUseGcp"), false);
         assert.equal(projectOf("dotnet", { ...other, "P.cs": "using Gcp = Pulumi.Gcp;" }).ask("mayUseGcp"), true);
+        assert.equal(projectOf("hcl", { "main.tf": 'source = "pulumi/aws"' }).ask("mayUseGcp"), false);
+        assert.equal(projectOf("hcl", { "main.tf": 'source = "pulumi/gcp"' }).ask("mayUseGcp"), true);
         assert.equal(projectOf("java", { "pom.xml": dependency("aws", "6.0.0") }).ask("mayUseGcp"), false);
         assert.equal(projectOf("java", { "src/A.java": "import com.pulumi.gcp.X;" }).ask("mayUseGcp"), true);
     });

@@ -16,7 +16,7 @@ const COORDINATES =
 export const java: Ecosystem = {
     manifestName: /^(?:pom\.xml|build\.gradle(?:\.kts)?)$/,
     sourceName: /\.(?:java|kt|groovy|scala)$/,
-    sdkName: /com\.pulumi[.:]gcp\b|com\.pulumi<\/groupId>\s*<artifactId>gcp</,
+    sdkName: /com\.pulumi\.gcp\b/,
     installationAt: (dir, _project, documents) => installationAt(dir, documents),
 };
 

@@ -34,7 +34,7 @@ type Manager = "pip" | keyof typeof INSTALL_COMMANDS;
 export const python: Ecosystem = {
     manifestName: /^(?:requirements\.(?:txt|in)|pyproject\.toml|Pipfile|setup\.py)$/,
     sourceName: /\.py$/,
-    sdkName: /pulumi[-_]gcp(?![\w-])/i,
+    sdkName: /\bpulumi_gcp\b/,
     installationAt: (dir, { manager }, documents) => installationOf(GCP, dir, manager, documents),
     tooOld,
 };
