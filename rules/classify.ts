@@ -51,6 +51,7 @@ export function outputFinding(resource: string, output: OutputChange): OutputFin
     const { kind, path, release } = output;
     return {
         type: "output",
+        resource,
         output,
         id: formatId({ kind, resource, path, version: undefined }),
         policy: "behavior-change",

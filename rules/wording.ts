@@ -3,6 +3,7 @@
 import type { Change, Words } from "../src/model/change";
 import type { Impact } from "../src/model/finding";
 import { PROVIDER } from "../src/model/names";
+import type { Action } from "../src/model/policies";
 import type { Spell } from "../src/model/report";
 import type { Versions } from "../src/model/versions";
 import { isBefore } from "../src/model/versions";
@@ -17,9 +18,8 @@ const MOST_PLACES_SHOWN = 4;
 
 /** Fills `{release-resource}`. An enforcing pack blocks every deploy that still holds the resource, hence this order. */
 const RELEASE_RESOURCE =
-    "To keep it, run `pulumi state delete` on it, then remove its code, and only then deploy. If that command refuses " +
-    "because others depend on it, do not force it: exempt this finding, deploy with the option `retainOnDelete`, and " +
-    "remove its code once that deploy has succeeded.";
+    "To keep it, deploy it once with the option `retainOnDelete`, with this finding exempted, and only then remove its " +
+    "code. `gcp-upgrade fix` adds the option and prints the steps.";
 
 /** Fills `{refresh}`, and brings `REFRESH_NEEDS` with it. */
 const REFRESH = "`pulumi refresh --run-program`";
@@ -29,21 +29,38 @@ const IGNORED =
     "`ignoreChanges` covers it, so the engine puts the saved value back and an edit does nothing. Narrow that option " +
     "in the same change, and read the preview for drift that it hid.";
 
-export function messageFor(impact: Impact, spell = AS_ON_THE_WIRE): string {
-    const [, ...others] = impact.places;
-    const words = wordsOf(impact, spell);
-    const shown = others.slice(0, MOST_PLACES_SHOWN).map((place) => code(spell(place)));
-    if (others.length > shown.length) shown.push(`${others.length - shown.length} more`);
-    const sentences = [
-        impact.doubt && "Possibly:",
-        words.change,
-        shown.length > 0 && `The same goes for ${listed(shown, "and")}.`,
-        words.effect,
-        words.fix,
-        impact.isIgnored && spelt(IGNORED, spell),
-        impact.doubt && `This is not certain, because ${reasonFor(impact.doubt)}.`,
-    ];
+/** A message before it is put together. Only `change` is said of a finding that asks for nothing. */
+export interface MessageParts extends Partial<Words> {
+    change: string;
+    /** Why the finding is only possible, as a clause that follows "because". */
+    doubt?: string | undefined;
+}
+
+export function joined({ change, effect, fix, doubt }: MessageParts): string {
+    const sentences = [doubt && "Possibly:", change, effect, fix, doubt && `This is not certain, because ${doubt}.`];
     return sentences.filter(Boolean).join(" ");
+}
+
+export function messageFor(impact: Impact): string {
+    return joined(partsFor(impact, "fix"));
+}
+
+export function partsFor(impact: Impact, action: Action, spell = AS_ON_THE_WIRE): MessageParts {
+    if (action === "none") return { change: harmlessMessageFor(impact, spell) };
+    const { places, doubt, isIgnored } = impact;
+    const { change, effect, fix } = wordsOf(impact, spell);
+    const others = places.slice(1).map((place) => code(spell(place)));
+    return {
+        change: others.length > 0 ? `${change} The same goes for ${fewOf(others, MOST_PLACES_SHOWN)}.` : change,
+        effect,
+        fix: isIgnored ? `${fix} ${spelt(IGNORED, spell)}` : fix,
+        doubt: doubt && reasonFor(doubt),
+    };
+}
+
+/** "a, b and 3 more". */
+export function fewOf(items: readonly string[], most: number): string {
+    return listed([...items.slice(0, most), ...(items.length > most ? [`${items.length - most} more`] : [])], "and");
 }
 
 /** One short sentence, for a finding that asks for nothing. */

@@ -1,17 +1,13 @@
 // Where the dataset or a value is missing, or a check failed.
 
 import type { DataGaps } from "../../src/model/gaps/data";
-import { code, listed } from "../phrases";
+import { code } from "../phrases";
+import { fewOf } from "../wording";
 import type { GapRules } from "./rule";
 
 const REFRESH = "Update this package, or refresh its data.";
 
 const MOST_IDS = 3;
-
-function fewOf(ids: string[]): string {
-    const more = ids.length > MOST_IDS ? [`${ids.length - MOST_IDS} more`] : [];
-    return listed([...ids.slice(0, MOST_IDS), ...more], "and");
-}
 
 export const DATA_GAPS: GapRules<keyof DataGaps> = {
     "unknown-resource": {
@@ -24,16 +20,25 @@ export const DATA_GAPS: GapRules<keyof DataGaps> = {
     },
     "unknown-value": {
         scope: "resource",
-        loss: () => "partial",
+        loss: ({ mayBlock }) => (mayBlock ? "unchecked" : "partial"),
         message({ path, hidden, inSource }) {
-            const skipped = `${hidden.length === 1 ? "this check" : "these checks"} could not run: ${fewOf(hidden)}`;
+            const skipped = `${hidden.length === 1 ? "this check" : "these checks"} could not run: ${fewOf(hidden, MOST_IDS)}`;
             if (!inSource)
-                return `${code(path)} is an encrypted secret, or is not known until apply, so ${skipped}. The resource's other inputs were checked. Check again once the value can be read.`;
+                return `${code(path)} is an encrypted secret, or is not known until apply, so ${skipped}. The resource's other inputs were checked. To check inside a secret, scan an export made with \`--show-secrets\`.`;
             return `${path ? `${code(path)} comes` : "Some inputs come"} from code that could not be followed, so ${skipped}. Run \`gcp-upgrade scan\` or the policy pack, which see the real values.`;
         },
         meaning:
             "This block is not known until apply, or is an encrypted secret, so the checks inside it could not run.",
         fix: "Check again once the value is known. For a secret, pipe `pulumi stack export --show-secrets` into `gcp-upgrade scan -`.",
+    },
+    "state-not-given": {
+        scope: "stack",
+        loss: () => "partial",
+        message: ({ hidden }) =>
+            `Only saved state shows whether these affect the program's resources: ${fewOf(hidden, MOST_IDS)}. Pass its stack exports with \`--state\`, or run \`gcp-upgrade scan\`.`,
+        meaning:
+            "Some changes affect a resource only if its saved state holds a certain value, and no state was given.",
+        fix: "Pass the stack exports with `--state`, or run `gcp-upgrade scan`. `check --all` lists the calls.",
     },
     "data-damaged": {
         scope: "stack",
@@ -44,7 +49,7 @@ export const DATA_GAPS: GapRules<keyof DataGaps> = {
     },
     "data-missing": {
         scope: "stack",
-        loss: () => "partial",
+        loss: () => "unchecked",
         message: ({ problem }) => problem,
         meaning:
             "The dataset lacks the facts about functions or class names, so `check` could not look for their changes.",

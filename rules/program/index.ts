@@ -10,6 +10,7 @@ import {
 } from "../../src/model/program-change";
 import { code } from "../phrases";
 import { AS_ON_THE_WIRE } from "../spelling";
+import { joined, type MessageParts } from "../wording";
 import { argumentRemoved, argumentRenamed, argumentRequired, argumentRetyped, functionRemoved } from "./arguments";
 import { classRemoved, classRenamed, functionRenamed, moduleRenamed } from "./names";
 import { readRemoved, readRenamed, readRetyped } from "./reads";
@@ -59,14 +60,12 @@ export function programFinding(impact: ProgramImpact, from: string, strict: bool
         policy: possiblyBlocking ? "behavior-change" : programPolicyOf(impact.change, from),
         action: "fix",
         possiblyBlocking,
-        message: programMessageFor(impact),
+        message: joined(programPartsOf(impact)),
     };
 }
 
-export function programMessageFor({ change, doubt }: ProgramImpact, spell = AS_ON_THE_WIRE): string {
-    const words = programWordsOf(change, spell);
-    const message = `${words.change} ${words.effect} ${words.fix}`;
-    return doubt ? `Possibly: ${message} This is not certain, because ${DOUBTS[doubt.kind]}.` : message;
+export function programPartsOf({ change, doubt }: ProgramImpact, spell = AS_ON_THE_WIRE): MessageParts {
+    return { ...programWordsOf(change, spell), doubt: doubt && DOUBTS[doubt.kind] };
 }
 
 export function programWordsOf(change: ProgramChange, spell = AS_ON_THE_WIRE): Words {

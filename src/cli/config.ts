@@ -6,8 +6,8 @@ import { LIMITS } from "../model/limits";
 import { BLOCKING, POLICIES, type PolicyName } from "../model/policies";
 import { PROGRAM } from "../model/settings";
 import { type Fields, isFields } from "../model/values";
-import type { ScanConfig } from "../state/fleet/options";
 import { levelOf, notAmong, parseConfigFile } from "../verdict/config-file";
+import type { CommandConfig } from "../verdict/hit-state";
 import { readSettings, resolveVersion } from "../verdict/settings";
 
 export interface ScanFlags {
@@ -18,7 +18,7 @@ export interface ScanFlags {
     strict?: boolean;
 }
 
-export interface LoadedConfig extends ScanConfig {
+export interface LoadedConfig extends CommandConfig {
     warnings: string[];
     /** The file as it was written, and the target that it names. */
     document: Fields;

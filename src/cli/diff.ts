@@ -1,3 +1,4 @@
+import { measuredUpTo } from "../compare/measured-range";
 import { ProgramFacts } from "../compare/program";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
@@ -33,11 +34,10 @@ export async function diff(from: string, to: string, { only, format, all = false
 }
 
 function diffReleases(dataset: Dataset, versions: Versions, only: string[] | undefined): Diff {
-    const measured = dataset.provider.versions.at(-1);
     return {
         ...versions,
         sdkOnly: false,
-        measuredUpTo: measured && isBefore(measured, versions.to) ? measured : undefined,
+        measuredUpTo: measuredUpTo(dataset, versions.to),
         ...compare(dataset, new ProgramFacts(dataset), versions, only),
     };
 }

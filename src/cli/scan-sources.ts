@@ -2,7 +2,7 @@
 
 import { STANDARD_INPUT } from "../files/file-text";
 import { InputError } from "../model/errors";
-import type { FileProblem } from "../model/scan-result";
+import type { FileProblem } from "../model/report";
 import type { StackFilter, StackSource } from "../state/backend/backend";
 import { findStateFiles } from "../state/find-files";
 import { readStack } from "../state/stack";

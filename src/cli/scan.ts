@@ -7,11 +7,12 @@ import type { StackSource } from "../state/backend/backend";
 import { readEarlierReport } from "../state/fleet/earlier-report";
 import { Fleet } from "../state/fleet/fleet";
 import { progressSince } from "../state/fleet/progress";
+import { exitCodeOf } from "../verdict/status";
 import { loadConfig } from "./config";
+import { type OutputFlags, printReport } from "./output";
 import type { RehearseFlags } from "./rehearse";
-import { formatScan, type OutputFlags } from "./scan-output";
 import { findSources, type SourceFlags } from "./scan-sources";
-import { describeFault, Progress, print, warn } from "./terminal";
+import { describeFault, Progress, warn } from "./terminal";
 import { type BaselineFlags, planBaseline, writeBaseline } from "./write-baseline";
 
 export interface ScanOptions extends SourceFlags, RehearseFlags, BaselineFlags, OutputFlags {
@@ -21,7 +22,7 @@ export interface ScanOptions extends SourceFlags, RehearseFlags, BaselineFlags, 
 export async function scan(paths: string[], options: ScanOptions): Promise<number> {
     refuseClashes(paths, options);
     const baseline = planBaseline(options);
-    const dataset = new StoredDataset(DATA_DIR, true);
+    const dataset = new StoredDataset(DATA_DIR);
     const config = await loadConfig(options, dataset.sdk.versions);
     for (const warning of config.warnings) warn(`The config ${options.config}: ${warning}`);
     const earlier = options.since === undefined ? undefined : await readEarlierReport(options.since);
@@ -34,18 +35,21 @@ export async function scan(paths: string[], options: ScanOptions): Promise<numbe
         try {
             await addStack(fleet, source, rehearser);
         } catch (error) {
-            const cause = error instanceof InputError ? error.message : describeFault(error);
-            sources.problems.push({ file: source.name, cause });
+            const reason = error instanceof InputError ? error.message : describeFault(error);
+            sources.problems.push({ file: source.name, reason });
         }
     }
     progress.end();
     await rehearser?.stop();
-    for (const { file, cause } of sources.problems) warn(`Cannot scan ${file}: ${cause}.`);
-    const result = fleet.finish(sources);
-    result.progress = earlier && progressSince(earlier, result, config.disabled);
-    await print(formatScan(result, options));
-    if (baseline) writeBaseline(baseline, config, result);
-    return result.exitCode;
+    const skipped = sources.skipped.map((file) => ({
+        file,
+        reason: "it is an older copy, or is not named like state",
+    }));
+    const report = fleet.finish({ unread: sources.problems, skipped });
+    report.rollout.progress = earlier && progressSince(earlier, report.units, config.disabled);
+    await printReport(report, options);
+    if (baseline) writeBaseline(baseline, config, report);
+    return exitCodeOf(report);
 }
 
 function refuseClashes(paths: string[], options: ScanOptions): void {

@@ -1,25 +1,16 @@
 // Wires `scan --write-baseline` to the file.
-import {
-    accessSync,
-    constants,
-    existsSync,
-    lstatSync,
-    realpathSync,
-    renameSync,
-    rmSync,
-    statSync,
-    writeFileSync,
-} from "node:fs";
+import { accessSync, constants, lstatSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { STANDARD_INPUT } from "../files/file-text";
 import { InputError } from "../model/errors";
 import { LIMITS, tooLarge } from "../model/limits";
-import type { ScanResult } from "../model/scan-result";
+import type { Report, StackUnit } from "../model/report";
 import { PROGRAM } from "../model/settings";
 import { count } from "../report/document";
-import { countOf } from "../report/scan-findings";
 import { configWith, exemptionsFor, type Terms } from "../state/fleet/baseline";
 import { isDate } from "../verdict/exemptions";
+import { exitCodeOf, hidesHarm } from "../verdict/status";
 import type { LoadedConfig, ScanFlags } from "./config";
 import { warn } from "./terminal";
 
@@ -57,46 +48,36 @@ export function planBaseline(flags: BaselineFlags): Baseline | undefined {
     return { file, flags, terms: { reason: reason ?? `Found before enforcement, on ${today}`, expires } };
 }
 
-export function writeBaseline({ file, terms, flags }: Baseline, config: LoadedConfig, result: ScanResult): void {
-    if (result.stacks.length === 0) throw new InputError(`${file} was not written, because no stack could be read.`);
-    const exemptions = exemptionsFor(result.findings, [...config.failOn, ...config.mandatory], terms);
+export function writeBaseline({ file, terms, flags }: Baseline, config: LoadedConfig, report: Report<StackUnit>): void {
+    if (report.units.length === 0) throw new InputError(`${file} was not written, because no stack could be read.`);
+    const exemptions = exemptionsFor(report.units, [...config.failOn, ...config.mandatory], {
+        ...terms,
+        // With this target an exemption covers the bump itself unless it says otherwise, and a baseline must not.
+        ...(config.ownTarget === PROGRAM && { onBump: false }),
+    });
     // Without a target of its own, the pack would check another upgrade than the one that was scanned.
     const keepsTarget = config.ownTarget === PROGRAM || (!!config.ownTarget && flags.to === undefined);
     const settings = {
-        ...(!keepsTarget && { targetVersion: result.target }),
+        ...(!keepsTarget && { targetVersion: report.target }),
         ...(flags.strict && { strict: true }),
     };
     const text = `${JSON.stringify(configWith(config.document, settings, exemptions), null, 2)}\n`;
     if (Buffer.byteLength(text) > LIMITS.configBytes)
         throw new InputError(`${tooLarge(`The baseline ${file}`, LIMITS.configBytes).message}. Scan fewer stacks.`);
-    writing(file, () =>
-        flags.force && existsSync(file) ? replace(file, text) : writeFileSync(file, text, { flag: "wx" }),
-    );
+    // The file can be the given config, which a failed write must leave whole.
+    writing(file, () => (flags.force ? writeFileAtomic.sync(file, text) : writeFileSync(file, text, { flag: "wx" })));
 
     warn(`Wrote ${file}, with ${count(exemptions.length, "new exemption")}.`);
-    if (result.exitCode === 2)
+    if (exitCodeOf(report) === 2)
         warn("It does not cover what could not be read or checked, so a preview there can still fail.");
-    const hidden = result.findings.filter(
-        ({ finding }) =>
-            finding.type === "change" && finding.possiblyBlocking && finding.doubt?.kind === "unknown-value",
+    const hidden = report.units.flatMap(({ hits }) =>
+        hits.filter((hit) => hit.state === "open" && hit.finding.type === "change" && hidesHarm(hit)),
     );
     if (hidden.length > 0) {
         warn(
-            `It leaves out ${count(countOf(hidden), "possible finding")} that a secret decides, which a preview can ` +
+            `It leaves out ${count(hidden.length, "possible finding")} that a secret decides, which a preview can ` +
                 "find certain. To cover those, scan with --show-secrets.",
         );
-    }
-}
-
-/** The file may be the given config, so a failed write must leave it whole. */
-function replace(link: string, text: string): void {
-    const file = realpathSync(link);
-    const temporary = `${file}.${process.pid}.tmp`;
-    try {
-        writeFileSync(temporary, text, { mode: statSync(file).mode });
-        renameSync(temporary, file);
-    } finally {
-        rmSync(temporary, { force: true });
     }
 }
 

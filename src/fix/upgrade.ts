@@ -8,7 +8,7 @@ import type { SourceHit } from "../source/checks/hits";
 import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
 import type { Project } from "../source/projects";
 import { readSource } from "../source/syntax/text";
-import type { Verdict } from "../verdict/programs";
+import { type CommandConfig, stateOf } from "../verdict/hit-state";
 import { Repairs } from "./repairs";
 import { applySplices } from "./splice";
 import { VersionBump } from "./version-bump";
@@ -26,7 +26,7 @@ export class Upgrade {
 
     constructor(
         private readonly checker: ProgramChecker,
-        private readonly verdict: Verdict,
+        private readonly config: CommandConfig,
         private readonly isBump: boolean,
     ) {
         this.versions = new VersionBump(checker);
@@ -53,13 +53,15 @@ export class Upgrade {
     }
 
     private repairsFor(check: ProjectCheck): Repairs {
-        return new Repairs(check, this.checker.workspace, this.verdict.config);
+        return new Repairs(check, this.checker.workspace, this.config);
     }
 
     private repairsOf(check: ProjectCheck): Planned[] {
         const repairs = this.repairsFor(check);
         const planned: Planned[] = [];
-        for (const hit of this.verdict.open(check)) {
+        for (const hit of check.hits.filter(
+            (each) => stateOf(each, check.project.name, this.config).state === "open",
+        )) {
             const repair = repairs.of(hit);
             const { id } = hit.finding;
             const { when } = repairs.fixingOf(hit);

@@ -52,6 +52,7 @@ export type Finding = ChangeFinding | GapFinding;
 /** An output that changes, on a resource that another depends on. State does not say whether it is read. */
 export interface OutputFinding extends Derived {
     readonly type: "output";
+    readonly resource: string;
     readonly output: OutputChange;
 }
 

@@ -1,19 +1,34 @@
 // What a scan tells those who run the upgrade: the way to the target, and how far they have come.
+import type { ChangeFinding } from "./finding";
+import type { StackUnit } from "./report";
 import type { Exemption } from "./settings";
 
-/** A known bug that some release has, and that would affect the scanned resources there. */
-export interface KnownBug {
-    id: string;
-    release: string;
-    fixedIn: string | undefined;
+export interface Rollout {
+    fromVersion: string | undefined;
+    advice: TargetAdvice | undefined;
+    /** From the oldest release that a stack is on. */
+    candidates: Candidate[];
+    /** Missing where no stack is behind the target. */
+    route: Route | undefined;
+    unused: UnusedExemption[];
+    /** With `--since`. */
+    progress?: Progress | undefined;
 }
 
-/** A release that the fleet could move to. */
+export interface TargetAdvice {
+    /** `later` if it is in the target's major line, else `earlier`, else `later`. */
+    recommended: string | undefined;
+    /** The nearest releases on each side that no known bug in these resources rules out. */
+    earlier: string | undefined;
+    later: string | undefined;
+    /** The ids of bugs in the target that have no fixed release, and so are in `later` too. */
+    unfixed: string[];
+}
+
+/** A release that the fleet could move to, with the known bugs that a scan against it would find. */
 export interface Candidate {
     version: string;
-    bugs: KnownBug[];
-    /** How many stacks those bugs affect. */
-    stacks: number;
+    bugs: { finding: ChangeFinding; stacks: ReadonlySet<StackUnit> }[];
 }
 
 /** Why a release between is needed: it rewrites old state, or it has both a removed resource and its successor. */
@@ -46,6 +61,7 @@ export interface Tracked {
     id: string;
     stack: string;
     urn: string;
+    source?: { file: string; line: number } | undefined;
     exempted?: true | undefined;
 }
 

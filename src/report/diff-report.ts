@@ -2,9 +2,8 @@ import { groupBy } from "../model/collections";
 import { CONSEQUENCES, type Difference, type ProgramDifference } from "../model/difference";
 import type { Versions } from "../model/versions";
 import { type Block, commaSeparated, count, entry, item, name, type Span, section, text, title } from "./document";
-import { toJson } from "./escape";
-import { jsonList } from "./scan-json";
-import { measuredSentence } from "./sentences";
+import { jsonList, toJson } from "./escape";
+import { measuredSentence } from "./summary";
 
 export interface Diff extends Versions {
     /** Wheels show types, and nothing that was measured or noted. */

@@ -5,7 +5,7 @@ export type Span = string | { name: string };
 export type Tone = "bad" | "warning" | "good";
 
 export interface Block {
-    kind: "title" | "section" | "entry" | "text" | "item" | "code" | "closing";
+    kind: "title" | "section" | "entry" | "text" | "item" | "code" | "excerpt" | "closing";
     spans: Span[];
     tone?: Tone | undefined;
 }
@@ -21,10 +21,25 @@ export const closing = (...spans: Span[]): Block => ({ kind: "closing", spans })
 /** One line of JSON to copy, which is never wrapped. */
 export const json = (line: string): Block => ({ kind: "code", spans: [line] });
 
+/** A line of source, and the carets under it. */
+export const excerpt = (line: string, carets: string): Block => ({ kind: "excerpt", spans: [line, carets] });
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
     return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
 export function commaSeparated(names: string[]): Span[] {
     return names.flatMap((each, index) => (index === 0 ? [name(each)] : [", ", name(each)]));
+}
+
+export function fewNames(names: readonly string[], most: number): Span[] {
+    const shown = names.slice(0, most);
+    return [...commaSeparated(shown), shown.length < names.length ? ` and ${names.length - shown.length} more` : ""];
+}
+
+/** The first `most` rows, and a line that counts the rest. */
+export function* firstRows<Row>(rows: readonly Row[], most: number, toBlock: (row: Row) => Block): Iterable<Block> {
+    const shown = rows.length <= most + 1 ? rows : rows.slice(0, most);
+    for (const row of shown) yield toBlock(row);
+    if (shown.length < rows.length) yield item(`and ${rows.length - shown.length} more, which \`--all\` lists`);
 }

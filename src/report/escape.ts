@@ -35,3 +35,14 @@ export function sarifText(text: string): string {
 export function sarifName(name: string): string {
     return sarifText(printable(name).replace(/[\\[\]]/g, "\\$&"));
 }
+
+/** A further key of a JSON object that is being written, with one item a line. */
+export function* jsonList(key: string, lines: Iterable<string>): Iterable<string> {
+    let separator = "";
+    yield `,\n"${key}":[`;
+    for (const line of lines) {
+        yield `${separator}\n${line}`;
+        separator = ",";
+    }
+    yield "\n]";
+}

@@ -1,5 +1,6 @@
 import { createColors } from "picocolors";
-import type { Block } from "./document";
+import wrapAnsi from "wrap-ansi";
+import type { Block, Span } from "./document";
 import { markdownCode, markdownProse, printable } from "./escape";
 
 export interface Terminal {
@@ -30,6 +31,7 @@ function* renderText(blocks: Iterable<Block>, { colour, width }: Terminal): Iter
             indent = "  ";
         } else if (kind === "closing") yield `\n${wrap(line, "", "", width)}\n`;
         else if (kind === "code") yield `${indent}  ${line}\n`;
+        else if (kind === "excerpt") yield linesOf(spans, `${indent}| `);
         else
             yield `${kind === "item" ? wrap(line, `${indent}- `, `${indent}  `, width) : wrap(line, indent, indent, width)}\n`;
     }
@@ -38,9 +40,11 @@ function* renderText(blocks: Iterable<Block>, { colour, width }: Terminal): Iter
 /** Breaks only at spaces, so that an id or a URN can be copied. */
 function wrap(line: string, first: string, rest: string, width: number | undefined): string {
     if (!width) return first + line;
-    const room = Math.max(20, width - rest.length);
-    const rows = line.match(new RegExp(`\\S.{0,${room - 1}}(?= |$)|\\S+`, "g")) ?? [];
-    return first + rows.join(`\n${rest}`);
+    return first + wrapAnsi(line, Math.max(20, width - rest.length)).replaceAll("\n", `\n${rest}`);
+}
+
+function linesOf(spans: Span[], indent: string): string {
+    return spans.map((span) => `${indent}${printable(typeof span === "string" ? span : span.name)}\n`).join("");
 }
 
 function* renderMarkdown(blocks: Iterable<Block>): Iterable<string> {
@@ -49,6 +53,7 @@ function* renderMarkdown(blocks: Iterable<Block>): Iterable<string> {
         if (previous && !(previous === "item" && kind === "item")) yield "\n";
         previous = kind;
         if (kind === "code") yield `\`\`\`json\n${printable(spans.join(""))}\n\`\`\`\n`;
+        else if (kind === "excerpt") yield linesOf(spans, "    ");
         else {
             const line = spans.map((span) =>
                 typeof span === "string" ? markdownProse(span) : markdownCode(span.name),

@@ -3,7 +3,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { STANDARD_INPUT, systemCause } from "../files/file-text";
-import type { FileProblem } from "../model/scan-result";
+import type { FileProblem } from "../model/report";
 
 const STATE_FILE = /\.json(\.gz|\.zst)?$/i;
 const BACKEND = ".pulumi";
@@ -31,7 +31,7 @@ export function findStateFiles(paths: string[], ...except: (string | undefined)[
         try {
             names = readdirSync(file).sort();
         } catch (error) {
-            return found.problems.push({ file, cause: systemCause(error) }) > 0;
+            return found.problems.push({ file, reason: systemCause(error) }) > 0;
         }
         let holdsAny = false;
         for (const name of names) {
@@ -46,7 +46,7 @@ export function findStateFiles(paths: string[], ...except: (string | undefined)[
 
     for (const file of paths) {
         if (visit(file, identityOf(file), file !== STANDARD_INPUT && isDirectory(file))) continue;
-        found.problems.push({ file, cause: "it holds no state files (*.json, *.json.gz or *.json.zst)" });
+        found.problems.push({ file, reason: "it holds no state files (*.json, *.json.gz or *.json.zst)" });
     }
     return found;
 }

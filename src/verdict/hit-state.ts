@@ -20,5 +20,21 @@ export function stateOf(
     const urn = "urn" in at ? at.urn : `urn:pulumi:::${project}::${at.type ?? ""}::${at.resource ?? ""}`;
     const covered = finding.type === "program" ? { id: finding.id, policy: finding.policy } : finding;
     const exemption = settings.exemptions.covering(covered, urn);
-    return { state: exemption ? "exempted" : disabled.includes(finding.policy) ? "disabled" : "open", exemption };
+    // An output that changes may be a break, though its policy is that of a decision.
+    const isDisabled = finding.type !== "output" && disabled.includes(finding.policy);
+    return { state: exemption ? "exempted" : isDisabled ? "disabled" : "open", exemption };
+}
+
+/** Gives each of one unit's hits its state, and keeps only the first of those that are about the whole unit. */
+export function applyConfig<Each extends Hit>(hits: Each[], project: string, config: CommandConfig): Each[] {
+    const reported = new Set<string>();
+    return hits.filter((hit) => {
+        const { finding, state } = Object.assign(hit, stateOf(hit, project, config));
+        if (finding.type !== "gap" || finding.scope === "resource") return true;
+        // Exempting a gap on one resource must not hide it on the next, so each state has its own first time.
+        const key = `${state} ${JSON.stringify(finding.gap)}`;
+        const isFirst = !reported.has(key);
+        reported.add(key);
+        return isFirst;
+    });
 }

@@ -5,7 +5,9 @@ const { mkdirSync, realpathSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const { ProgramChecker } = require("../../dist/src/source/checks/project");
 const { Upgrade } = require("../../dist/src/fix/upgrade");
-const { Verdict } = require("../../dist/src/verdict/programs");
+const { fixingFor } = require("../../dist/src/fix/repairs");
+const { ProgramVerdict } = require("../../dist/src/source/checks/unit");
+const { flatReport } = require("./flat-report");
 const { loadConfig } = require("../../dist/src/cli/config");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 const { DATA_DIR } = require("../../dist/src/dataset/files");
@@ -64,13 +66,15 @@ async function start(files, { states = [], ...flags }) {
     const config = await loadConfig({ to: TO, ...(isYaml && { from: FROM }), ...flags }, dataset.sdk.versions);
     const checker = new ProgramChecker(dataset, config.settings, [dir], states.map(toStack));
     const { projects, libraries } = checker.workspace;
-    return { dir, checker, verdict: new Verdict(config, checker.workspace), projects: [...projects, ...libraries] };
+    const verdict = new ProgramVerdict(dataset, config, checker.workspace);
+    const add = (check) => verdict.add(check, fixingFor(check, checker.workspace, config));
+    return { dir, checker, config, verdict, add, projects: [...projects, ...libraries] };
 }
 
 async function check(files, flags = {}) {
-    const { checker, verdict, projects } = await start(files, flags);
-    for (const project of projects) verdict.add(await checker.check(project));
-    return verdict.finish();
+    const { checker, verdict, add, projects } = await start(files, flags);
+    for (const project of projects) add(await checker.check(project));
+    return flatReport(verdict.finish());
 }
 
 /** The findings whose id holds `part`. */
@@ -82,12 +86,12 @@ async function findings(files, part, flags) {
 
 /** The files after the edits, and the result. It also asserts that a second run changes nothing. */
 async function fix(files, { bump = true, ...flags } = {}, isRepeat = false) {
-    const { dir, checker, verdict, projects } = await start(files, flags);
-    const upgrade = new Upgrade(checker, verdict, bump);
-    for (const project of projects) verdict.add(await upgrade.plan(project));
+    const { dir, checker, config, verdict, add, projects } = await start(files, flags);
+    const upgrade = new Upgrade(checker, config, bump);
+    for (const project of projects) add(await upgrade.plan(project));
     const after = { ...files };
     for (const rewrite of upgrade.rewrites(assert.fail)) after[path.relative(dir, rewrite.file)] = rewrite.after;
-    const result = verdict.finish();
+    const result = flatReport(verdict.finish());
     if (!isRepeat) {
         const again = await fix(after, { bump, from: bump ? result.projects[0].from : undefined, ...flags }, true);
         assert.deepEqual(again.files, after, "a second run changed it");

@@ -5,13 +5,15 @@ import path from "node:path";
 import { prepare } from "../../src/cli/check/prepare";
 import { describeFault } from "../../src/cli/terminal";
 import { repositoryRoot } from "../../src/files/repository";
+import { fixingFor } from "../../src/fix/repairs";
 import { InputError } from "../../src/model/errors";
-import type { ProgramResult } from "../../src/model/program-result";
+import type { Report } from "../../src/model/report";
 import { type Block, commaSeparated, name, text, title } from "../../src/report/document";
 import { renderComment } from "../../src/report/github/comment";
-import { programDocument } from "../../src/report/program/document";
-import { programSarif } from "../../src/report/program/sarif";
+import { reportSarif } from "../../src/report/github/sarif";
 import { render } from "../../src/report/render";
+import { reportDocument } from "../../src/report/report-document";
+import { exitCodeOf } from "../../src/verdict/status";
 import { planChecks, type Step } from "./plan";
 import { versionsAt, versionsIn } from "./versions";
 
@@ -34,11 +36,11 @@ async function checkPullRequest(): Promise<Outcome> {
     const folders = listIn(input("FOLDERS") ?? ".", "\n");
     const head = await versionsIn(folders, root);
     const { steps, unknown, changed } = planChecks(base ? await versionsAt(base, folders) : new Map(), head, target);
-    const results: ProgramResult[] = [];
+    const results: Report[] = [];
     for (const step of steps) results.push(await check(step, folders, root));
 
     const named = (dirs: string[]) => commaSeparated(dirs.map((dir) => dir || "."));
-    const blocks = results.flatMap((result) => [...programDocument(result, false)]);
+    const blocks = results.flatMap((result) => [...reportDocument(result, false)]);
     if (unknown.length > 0)
         blocks.unshift(
             text("A bump would go unseen in these, whose version of pulumi-gcp cannot be read: ", ...named(unknown)),
@@ -47,31 +49,35 @@ async function checkPullRequest(): Promise<Outcome> {
         blocks.unshift(title("warning", "Could not check the change of version in ", ...named(changed)));
     else if (steps.length === 0)
         blocks.unshift(title(undefined, "Nothing was checked: no bump of pulumi-gcp was found."));
-    const exitCode = Math.max(changed.length > 0 ? 2 : 0, ...results.map((result) => result.exitCode));
+    const exitCode = Math.max(changed.length > 0 ? 2 : 0, ...results.map(exitCodeOf));
     const [first, ...rest] = results;
-    return { exitCode, blocks, sarif: first && programSarif(rest.reduce(merged, first), root, input("CONFIG")) };
+    return {
+        exitCode,
+        blocks,
+        sarif: first && reportSarif(rest.reduce(merged, first), { root, config: input("CONFIG") }, false),
+    };
 }
 
 /** Every folder is opened, so that a project's imports from a shared library are followed. */
-async function check({ from, to, dirs }: Step, folders: string[], root: string): Promise<ProgramResult> {
+async function check({ from, to, dirs }: Step, folders: string[], root: string): Promise<Report> {
     const given = input("FAIL_ON");
     const failOn = given ? listIn(given, ",") : from ? undefined : FIXABLE_TODAY;
-    const { checker, verdict, projects } = await prepare(folders, { from, to, failOn, config: input("CONFIG") });
-    for (const project of projects)
-        if (dirs.includes(path.relative(root, project.dir))) verdict.add(await checker.check(project));
+    const { checker, verdict, config, projects } = await prepare(folders, {
+        from,
+        to,
+        failOn,
+        config: input("CONFIG"),
+    });
+    for (const project of projects.filter(({ dir }) => dirs.includes(path.relative(root, dir)))) {
+        const check = await checker.check(project);
+        verdict.add(check, fixingFor(check, checker.workspace, config));
+    }
     return verdict.finish();
 }
 
 /** Code scanning takes one run for each category. */
-function merged(one: ProgramResult, other: ProgramResult): ProgramResult {
-    return {
-        ...one,
-        exitCode: Math.max(one.exitCode, other.exitCode) as ProgramResult["exitCode"],
-        findings: [...one.findings, ...other.findings.filter(({ project }) => project !== undefined)],
-        exempted: [...one.exempted, ...other.exempted],
-        unreadable: [...one.unreadable, ...other.unreadable],
-        skipped: [...one.skipped, ...other.skipped],
-    };
+function merged(one: Report, other: Report): Report {
+    return { ...one, units: [...one.units, ...other.units] };
 }
 
 function failure(error: unknown): Outcome {

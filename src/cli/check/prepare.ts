@@ -3,15 +3,13 @@
 import { StoredDataset } from "../../dataset/dataset";
 import { DATA_DIR } from "../../dataset/files";
 import { InputError } from "../../model/errors";
-import type { ProgramResult } from "../../model/program-result";
 import type { Stack } from "../../model/use";
-import { shownPath } from "../../report/program/paths";
 import { ProgramChecker } from "../../source/checks/project";
+import { ProgramVerdict } from "../../source/checks/unit";
 import type { Project } from "../../source/projects/project";
 import { findStateFiles } from "../../state/find-files";
 import { readStack } from "../../state/stack";
-import { Verdict } from "../../verdict/programs";
-import { loadConfig, type ScanFlags } from "../config";
+import { type LoadedConfig, loadConfig, type ScanFlags } from "../config";
 import { warn } from "../terminal";
 
 export interface ProgramFlags extends ScanFlags {
@@ -21,16 +19,23 @@ export interface ProgramFlags extends ScanFlags {
 export async function prepare(
     given: string[],
     flags: ProgramFlags,
-): Promise<{ checker: ProgramChecker; verdict: Verdict; projects: Project[]; folders: string[] }> {
+): Promise<{
+    checker: ProgramChecker;
+    verdict: ProgramVerdict;
+    config: LoadedConfig;
+    projects: Project[];
+    folders: string[];
+}> {
     const folders = given.length > 0 ? given : ["."];
-    const dataset = new StoredDataset(DATA_DIR, true);
+    const dataset = new StoredDataset(DATA_DIR);
     const config = await loadConfig(flags, dataset.sdk.versions);
     for (const warning of config.warnings) warn(`The config ${flags.config}: ${warning}`);
     const checker = new ProgramChecker(dataset, config.settings, folders, await readStacks(flags));
     const { workspace } = checker;
     return {
         checker,
-        verdict: new Verdict(config, workspace),
+        verdict: new ProgramVerdict(dataset, config, workspace),
+        config,
         projects: [...workspace.projects, ...workspace.libraries],
         folders,
     };
@@ -46,14 +51,10 @@ async function readStacks({ state, config }: ProgramFlags): Promise<Stack[]> {
             stacks.push(await readStack(file));
         } catch (error) {
             if (!(error instanceof InputError)) throw error;
-            problems.push({ file, cause: error.message });
+            problems.push({ file, reason: error.message });
         }
     }
     const [problem] = problems;
-    if (problem) throw new InputError(`Cannot use the state ${problem.file}: ${problem.cause}.`);
+    if (problem) throw new InputError(`Cannot use the state ${problem.file}: ${problem.reason}.`);
     return stacks;
-}
-
-export function warnOfProblems({ unreadable }: ProgramResult): void {
-    for (const { file, reason } of unreadable) warn(`Left out ${shownPath(file)}: ${reason}.`);
 }

@@ -1,10 +1,13 @@
+import { fixingFor } from "../../fix/repairs";
 import { Upgrade } from "../../fix/upgrade";
 import { replaceFile, unifiedDiff } from "../../fix/write";
 import { InputError } from "../../model/errors";
 import type { FileProblem } from "../../model/program-result";
 import { fixDocument } from "../../report/program/fix-document";
 import { render } from "../../report/render";
-import { type ProgramFlags, prepare, warnOfProblems } from "../check/prepare";
+import { exitCodeOf } from "../../verdict/status";
+import { type ProgramFlags, prepare } from "../check/prepare";
+import { warnOfUnread } from "../output";
 import { print, terminal } from "../terminal";
 
 export interface FixOptions extends ProgramFlags {
@@ -15,9 +18,12 @@ export interface FixOptions extends ProgramFlags {
 
 export async function fix(given: string[], options: FixOptions): Promise<number> {
     const { bump: isBump = false, dryRun: isDryRun = false, all = false } = options;
-    const { checker, verdict, projects, folders } = await prepare(given, options);
-    const upgrade = new Upgrade(checker, verdict, isBump);
-    for (const project of projects) verdict.add(await upgrade.plan(project));
+    const { checker, verdict, config, projects, folders } = await prepare(given, options);
+    const upgrade = new Upgrade(checker, config, isBump);
+    for (const project of projects) {
+        const check = await upgrade.plan(project);
+        verdict.add(check, fixingFor(check, checker.workspace, config));
+    }
 
     const unwritten: FileProblem[] = [];
     const rewrites = upgrade.rewrites((file, reason) => unwritten.push({ file, reason }));
@@ -41,11 +47,11 @@ export async function fix(given: string[], options: FixOptions): Promise<number>
         { after, isBump, isDryRun, fixed, changedFiles, installs, left: upgrade.versions.left },
         all,
     );
-    warnOfProblems(after);
+    warnOfUnread(after);
     // Standard output holds the patch alone, so that it can be piped into `git apply`.
     if (isDryRun) {
         await print(rewrites.map(unifiedDiff));
         process.stderr.write([...render(summary, "text", { colour: false })].join(""));
     } else await print(render(summary, "text", terminal()));
-    return after.exitCode;
+    return exitCodeOf(after);
 }

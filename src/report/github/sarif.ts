@@ -1,125 +1,139 @@
-// A SARIF 2.1.0 log that GitHub's code scanning accepts. `scan` and `check` both write theirs through this.
+// A report as a SARIF 2.1.0 log that GitHub's code scanning accepts.
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
-import type { Invocation, PhysicalLocation, ReportingDescriptor, Result, Tool } from "sarif";
+import type { Invocation, Notification, ReportingDescriptor, Result, Tool } from "sarif";
+import { messageOf } from "../../../rules/message";
 import { POLICY_DETAILS } from "../../../rules/policies";
 import { groupBy } from "../../model/collections";
-import type { PolicyName } from "../../model/policies";
+import { type AnyFinding, placeOf } from "../../model/finding";
+import type { Report } from "../../model/report";
+import { exitCodeOf, fails, hidesHarm } from "../../verdict/status";
 import { count } from "../document";
-import { sarifName, toJson } from "../escape";
+import { jsonList, sarifName, sarifText, toJson } from "../escape";
 import { packageVersion } from "../package-version";
-import { jsonList } from "../scan-json";
+import { shownFile } from "../places";
+import { unreadOf } from "../report-document";
+import { adviceSentence } from "../rollout";
+import { type Row, type Rows, rowsOf } from "../sections";
+import { caveatsOf } from "../summary";
+import { type Repository, SarifPlaces } from "./sarif-places";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 /** GitHub refuses a run with more results than the first, and shows no more than the second. */
-export const MOST_RESULTS = 25_000;
+const MOST_RESULTS = 25_000;
 const MOST_SHOWN = 5000;
+/** GitHub shows no more locations than this for one result. */
+const MOST_RELATED = 100;
 
-export interface Alert {
-    id: string;
-    policy: PolicyName;
-    level: "error" | "warning" | "note";
-    /** Already through `sarifText` or `sarifName`. */
-    text: string;
-    /** Absolute, or relative to the working folder. GitHub refuses a log in which any result lacks a place. */
-    at: { file: string; line?: number | undefined; column?: number | undefined };
-    /** Tells it from other alerts of this id, and stays the same when lines move. */
-    identity: string;
-    urn?: string | undefined;
-    link?: string | undefined;
-    properties?: Record<string, unknown>;
-}
+/** Only an open finding becomes an alert, because GitHub ignores `suppressions`. `all` adds those that ask for nothing. */
+export function* reportSarif(report: Report, repository: Repository, all: boolean): Iterable<string> {
+    const { failOn } = report;
+    const rows = rowsOf(report);
+    const open = rows.filter(({ hit }) => hit.state === "open" && hit.finding.type !== "output");
+    const reported = open.filter(({ hit }) => all || hit.finding.action !== "none" || fails(hit, failOn));
+    const places = new SarifPlaces(repository, reported);
+    // GitHub takes results with one rule on one line for one alert, so on a bump's line each id gets one result.
+    const keyOf = (row: Row): unknown => {
+        const bump = bumpOf(row);
+        return bump ? `${bump.file} ${bump.line} ${row.hit.finding.id} ${row.hit.finding.policy}` : row;
+    };
+    const alerts = [...groupBy(reported, keyOf).values()];
+    const kept = alerts.slice(0, MOST_RESULTS);
 
-export interface SarifRun {
-    /** The repository's root. GitHub resolves every path from there. */
-    root: string;
-    exitCode: number;
-    /** Worst first, since the end is what a limit cuts. */
-    alerts: Iterable<Alert>;
-    /** Only counted: GitHub ignores `suppressions`, and would open an alert for each. */
-    exempted: number;
-    /** What could not be read. Each `text` is a plain sentence. */
-    problems: { file?: string | undefined; text: string }[];
-    notes: string[];
-}
-
-export function* sarifLog(run: SarifRun): Iterable<string> {
-    const alerts: Alert[] = [];
-    let total = 0;
-    for (const alert of run.alerts) if (++total <= MOST_RESULTS) alerts.push(alert);
-    const rules = [...groupBy(alerts, ({ id }) => id).values()].map(([first]) => descriptorOf(first));
+    const exempted = rows.filter(({ hit }) => hit.state === "exempted").length;
+    const notes = [
+        ...adviceSentence(report),
+        ...caveatsOf(report),
+        ...places.caveats(),
+        open.length > reported.length &&
+            `Left out the findings that need no action (${open.length - reported.length}). --all includes them.`,
+        alerts.length > kept.length &&
+            `Left out the mildest ${alerts.length - kept.length} of ${alerts.length} results, which is over GitHub's limit. --format json has them all.`,
+        alerts.length > MOST_SHOWN && `GitHub shows only the first ${MOST_SHOWN} results.`,
+        exempted > 0 && `Left out ${count(exempted, "exempted finding")}, so that no alert is opened.`,
+    ].flatMap((note) => note || []);
+    const rules = [...groupBy(kept, ([{ hit }]) => hit.finding.id).values()].map(([[{ hit }]]) => ruleOf(hit.finding));
     const tool: Tool = { driver: { name: "gcp-upgrade", version: packageVersion(), rules } };
-    const head = toJson({ tool, invocations: [invocationOf(run, total)] });
+    const head = toJson({ tool, invocations: [invocationOf(report, notes, places)] });
     yield `{"$schema":"${SCHEMA}","version":"2.1.0","runs":[${head.slice(0, -1)}`;
-    yield* jsonList("results", resultLines(alerts, run.root));
+    yield* jsonList(
+        "results",
+        kept.map((alert) => toJson(resultOf(alert, report, places))),
+    );
     yield "}]}\n";
 }
 
-function descriptorOf({ id, policy, link }: Alert): ReportingDescriptor {
+/** A pull request shows only the alerts on lines that it changes, and a bump changes only the manifest. */
+function bumpOf({ unit }: Row): { file: string; line: number } | undefined {
+    return unit?.kind === "program" ? unit.bumpedAt : undefined;
+}
+
+function ruleOf(finding: AnyFinding): ReportingDescriptor {
+    const { id, policy } = finding;
     const { description, remediationSteps } = POLICY_DETAILS[policy];
     return {
         id,
         shortDescription: { text: id },
         fullDescription: { text: description },
         help: { text: `${remediationSteps} For the evidence, run: gcp-upgrade explain ${id}` },
-        helpUri: link,
+        helpUri: finding.type === "change" ? finding.change.note?.links[0] : undefined,
     };
 }
 
-function invocationOf({ root, exitCode, exempted, problems, notes }: SarifRun, total: number): Invocation {
-    const notice = (level: Alert["level"], text: string) => ({ level, message: { text: sarifName(text) } });
-    const cut = `Left out the mildest ${total - MOST_RESULTS} of ${total} results, which is over GitHub's limit. --format json has them all.`;
-    const remarks = [
-        ...notes,
-        ...(total > MOST_SHOWN ? [`GitHub shows only the first ${MOST_SHOWN} results.`] : []),
-        ...(exempted > 0 ? [`Left out ${count(exempted, "exempted finding")}, so that no alert is opened.`] : []),
-    ];
+function invocationOf(report: Report, notes: string[], places: SarifPlaces): Invocation {
+    const exitCode = exitCodeOf(report);
+    const errors = unreadOf(report).map(
+        (problem): Notification => ({
+            level: "error",
+            message: { text: sarifName(`Could not check ${shownFile(problem, report.kind)}: ${problem.reason}.`) },
+            locations: [{ physicalLocation: places.physical(problem) }],
+        }),
+    );
+    const remarks = notes.map((note): Notification => ({ level: "note", message: { text: sarifName(note) } }));
+    return { executionSuccessful: exitCode !== 2, exitCode, toolExecutionNotifications: [...errors, ...remarks] };
+}
+
+function resultOf(rows: Rows, { failOn }: Report, places: SarifPlaces): Result {
+    const [row] = rows;
+    const { hit, unit } = row;
+    const { finding, at, fixing } = hit;
+    const { id, policy, action } = finding;
+    const urn = "urn" in at ? at.urn : undefined;
+    const bump = bumpOf(row);
+    const related = bump ? rows.slice(0, MOST_RELATED).map((each) => places.of(each)) : [];
+    const links = related.map(
+        ({ file, line }, index) => `[${sarifName(`${places.shown(file)}:${line}`)}](${index + 1})`,
+    );
+    const more = rows.length > MOST_RELATED ? ` and ${rows.length - MOST_RELATED} more` : "";
+    // A message about the config quotes the user's own text.
+    const message = (unit ? sarifText : sarifName)(
+        messageOf(finding, unit?.kind === "program" ? unit.spellerFor : undefined),
+    );
+    const identity =
+        "urn" in at
+            ? at.urn
+            : [unit?.name, path.relative(places.root, at.file), at.resource, placeOf(finding)].join(" ");
     return {
-        executionSuccessful: exitCode !== 2,
-        exitCode,
-        toolExecutionNotifications: [
-            ...problems.map(({ file, text }) => ({
-                ...notice("error", text),
-                locations: file === undefined ? undefined : [{ physicalLocation: physicalLocation({ file }, root) }],
-            })),
-            ...(total > MOST_RESULTS ? [notice("warning", cut)] : []),
-            ...remarks.map((text) => notice("note", text)),
+        ruleId: id,
+        level: hidesHarm(hit) || fails(hit, failOn) ? "error" : action === "none" ? "note" : "warning",
+        message: {
+            text: `${bump ? `${links.join(", ")}${more}: ` : ""}${message}${urn ? ` Resource: ${sarifName(urn)}` : ""}`,
+        },
+        locations: [
+            {
+                physicalLocation: places.physical(bump ?? places.of(row)),
+                logicalLocations: urn ? [{ fullyQualifiedName: urn, kind: "resource" }] : undefined,
+            },
         ],
+        relatedLocations:
+            bump && related.map((place, index) => ({ id: index + 1, physicalLocation: places.physical(place) })),
+        // No `primaryLocationLineHash`: upload-sarif computes that itself, and warns about each one that differs.
+        partialFingerprints: { "finding/v1": createHash("sha256").update(`${id} ${identity}`).digest("hex") },
+        properties: {
+            policy,
+            action,
+            stack: unit?.kind === "stack" ? unit.name : undefined,
+            fixable: fixing && fixing.when !== "never",
+        },
     };
-}
-
-function* resultLines(alerts: Alert[], root: string): Iterable<string> {
-    const seen = new Map<string, number>();
-    for (const { id, policy, level, text, at, identity, urn, properties } of alerts) {
-        const hash = createHash("sha256").update(`${id} ${identity}`).digest("hex");
-        const occurrence = (seen.get(hash) ?? 0) + 1;
-        seen.set(hash, occurrence);
-        const result: Result = {
-            ruleId: id,
-            level,
-            message: { text },
-            locations: [
-                {
-                    physicalLocation: physicalLocation(at, root),
-                    logicalLocations: urn ? [{ fullyQualifiedName: urn, kind: "resource" }] : undefined,
-                },
-            ],
-            // GitHub reads only the second, and without it takes the resources of one line for one alert.
-            partialFingerprints: { "finding/v1": hash, primaryLocationLineHash: `${hash.slice(0, 16)}:${occurrence}` },
-            properties: { policy, ...properties },
-        };
-        yield toJson(result);
-    }
-}
-
-function physicalLocation({ file, line = 1, column }: Alert["at"], root: string): PhysicalLocation {
-    const relative = path.relative(root, file);
-    // The round trip through bytes mends a lone surrogate, which encodeURIComponent refuses.
-    const segments = Buffer.from(relative).toString().split(path.sep);
-    const uri =
-        segments[0] === ".." || path.isAbsolute(relative)
-            ? `file://${pathToFileURL(file).pathname.replace(/[[\]|^]/g, encodeURIComponent)}`
-            : segments.map(encodeURIComponent).join("/") || ".";
-    return { artifactLocation: { uri }, region: { startLine: line, startColumn: column } };
 }

@@ -33,5 +33,3 @@ export function spans(all: Span[]): Markup {
 export function embedded(data: unknown): Markup {
     return new Markup(JSON.stringify(data).replaceAll("<", "\\u003c"));
 }
-
-export const figure = (amount: number): string => amount.toLocaleString("en-US");

@@ -1,96 +1,100 @@
 // One self-contained page, for those who run the upgrade.
 import { createHash } from "node:crypto";
-import type { ScanResult } from "../../model/scan-result";
+import { groupBy } from "../../model/collections";
+import { type Report, STATUSES } from "../../model/report";
+import { statusOf } from "../../verdict/status";
 import { type Block, count } from "../document";
 import { packageVersion } from "../package-version";
-import { progressBlocks, unusedBlocks } from "../scan-rollout";
-import { STATUSES } from "../scan-sections";
-import { acceptedIn, headline, summaryBlocks } from "../scan-summary";
-import { findingSections, groupsOf } from "./findings";
-import { embedded, figure, html, Markup, spans } from "./markup";
-import { runPage } from "./script";
-import { pageData, stackList } from "./stack-list";
+import { unusedBlocks } from "../rollout";
+import { STATUS_LABELS, sectionsOf } from "../sections";
+import { headline, summaryBlocks } from "../summary";
+import { pageData } from "./data";
+import { embedded, html, Markup, spans } from "./markup";
+import { SCRIPT } from "./script";
 import { releaseStrip } from "./strip";
 import { STYLE } from "./style";
 
-export function* scanHtml(result: ScanResult, all: boolean): Iterable<string> {
-    const groups = groupsOf(result);
-    const script = `(${runPage})()`;
+const SORTS = {
+    status: "Worst first",
+    name: "By name",
+    version: "Oldest version first",
+    exempted: "Most exempted first",
+};
+
+export function* reportPage(report: Report): Iterable<string> {
+    const sections = sectionsOf(report);
+    const { progress, unused = [] } = report.rollout ?? {};
     // The browser itself then refuses any request, and any script but this one.
-    const hash = createHash("sha256").update(script).digest("base64");
+    const hash = createHash("sha256").update(SCRIPT).digest("base64");
     const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
-    const verdict = headline(result);
+    const verdict = headline(report);
+    const options = (labels: object): Markup[] =>
+        Object.entries(labels).map(([value, label]) => html`<option value="${value}">${label}</option>`);
     yield html`<!doctype html>
         <html lang="en">
         <meta charset="utf-8">
         <meta http-equiv="Content-Security-Policy" content="${policy}">
         <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>Upgrade to pulumi-gcp ${result.target}</title>
+        <title>Upgrade to pulumi-gcp ${report.target}</title>
         <style>${new Markup(STYLE)}</style>
         <main>
             <header>
                 <h1 class="${verdict.tone}">${spans(verdict.spans)}</h1>
-                ${readiness(result)}
-                ${blocks(summaryBlocks(result))}
+                ${statusTiles(report)}
+                ${blocks(summaryBlocks(report, sections))}
+                <noscript><p>The lists of findings and stacks need JavaScript.</p></noscript>
             </header>
-            ${unread(result)}
-            ${releaseStrip(result)}
-            ${result.progress && html`<section id="progress">${blocks(progressBlocks(result, all))}</section>`}
-            ${findingSections(groups)}
-            ${stackList()}
-            ${result.unused.length > 0 && html`<section id="unused">${blocks(unusedBlocks(result, all))}</section>`}
-            <footer>gcp-upgrade ${packageVersion()}. It holds names and ids, and no input's value.</footer>
+            ${releaseStrip(report)}
+            <div id="filter" class="controls" role="search">
+                <input id="q" type="search" placeholder="Filter by stack, resource, file or id" aria-label="Filter by stack, resource, file or id">
+                <select id="status" aria-label="Status"><option value="">Every status</option>${options(STATUS_LABELS)}</select>
+                <a id="clear" href="#" hidden>Clear the filter</a>
+                <a id="shown" href="#to=stacks" aria-live="polite">Stacks</a>
+            </div>
+            <section><h2>Findings</h2><div id="findings"></div></section>
+            ${progress && html`<section><h2>Since the earlier report</h2><div id="progress"></div></section>`}
+            ${unread(report)}
+            <section id="stacks">
+                <div class="controls"><h2>Stacks</h2><select id="sort" aria-label="Order of the stacks">${options(SORTS)}</select></div>
+                <div id="rows"></div>
+            </section>
+            ${unused.length > 0 && html`<section id="unused">${blocks(unusedBlocks(unused, true))}</section>`}
+            <footer>gcp-upgrade ${packageVersion()}. This page holds names and ids, and no input's value.</footer>
         </main>
-        <script type="application/json" id="data">${embedded(pageData(result, groups))}</script>
-        <script>${new Markup(script)}</script>
+        <script type="application/json" id="data">${embedded(pageData(report, sections))}</script>
+        <script>${new Markup(SCRIPT)}</script>
         </html>
     `.text;
 }
 
-/** What could not be read counts as a stack that is not ready. */
-function readiness(result: ScanResult): Markup {
-    const { stacks, unreadable } = result;
-    const parts = Object.entries(STATUSES)
-        .map(([key, label], index) => ({ key, label, index, amount: stacks.filter((s) => s.status === key).length }))
-        .filter(({ amount }) => amount > 0);
-    const ready = stacks.filter(({ status }) => ["ready", "at-target", "no-gcp"].includes(status));
-    const excused = new Set(acceptedIn(result).flatMap(({ subjects }) => subjects.map(({ stack }) => stack)));
-    const byExemption = ready.filter((stack) => excused.has(stack)).length;
-    const total = stacks.length + unreadable.length;
-    const tiles = parts.map(
-        ({ key, label, index, amount }) =>
-            html`<button data-status="${index}"><b>${figure(amount)}</b><span class="status ${key}">${label}</span></button>`,
+function statusTiles({ units, unread, failOn }: Report): Markup {
+    const byStatus = groupBy(units, (unit) => statusOf(unit, failOn));
+    const parts = STATUSES.map((status) => ({ status, amount: byStatus.get(status)?.length ?? 0 })).filter(
+        ({ amount }) => amount > 0,
     );
-    const unreadTile = html`<a href="#unread"><b>${figure(unreadable.length)}</b><span class="status">Not read</span></a>`;
-    return html`<div class="tiles">
-            <p id="ready"><b>${figure(ready.length)} of ${figure(total)}</b>
-                <span>stacks are ready or done${byExemption > 0 && `, ${figure(byExemption)} only by exemption`}</span></p>
-            ${tiles}${unreadable.length > 0 && unreadTile}
-        </div>
-        <div class="share" aria-hidden="true">
-            ${parts.map(({ key, amount }) => html`<i class="${key}" style="flex:${amount}"></i>`)}
-            ${unreadable.length > 0 && html`<i style="flex:${unreadable.length}"></i>`}
-        </div>`;
+    const tiles = parts.map(
+        ({ status, amount }) =>
+            html`<a href="#status=${status}&to=stacks" data-status="${status}"><b>${amount}</b><span class="status ${status}">${STATUS_LABELS[status]}</span></a>`,
+    );
+    const unreadTile = html`<a href="#to=unread"><b>${unread.length}</b><span class="status">Could not be read</span></a>`;
+    return html`<div class="tiles">${tiles}${unread.length > 0 && unreadTile}</div>
+        <div class="share" aria-hidden="true">${parts.map(({ status, amount }) => html`<i class="${status}" style="flex:${amount}"></i>`)}</div>`;
 }
 
-function unread({ unreadable, skipped }: ScanResult): Markup {
-    if (unreadable.length + skipped.length === 0) return html``;
-    const names = skipped.map((file) => html`<li><code>${file}</code></li>`);
-    const skips = html`<details>
-        <summary>Skipped ${count(skipped.length, "path")}, as older copies or as not named like state</summary>
-        <ul class="list">${names}</ul></details>`;
+function unread({ unread, skipped }: Report): Markup {
+    if (unread.length + skipped.length === 0) return html``;
+    const list = (problems: Report["unread"]): Markup =>
+        html`<ul>${problems.map(({ file, reason }) => html`<li><code>${file}</code>: ${reason}.</li>`)}</ul>`;
     return html`<section id="unread">
-        <h2>Not checked: what was not read</h2>
-        <ul class="list">${unreadable.map(({ file, cause }) => html`<li><code>${file}</code>: ${cause}.</li>`)}</ul>
-        ${skipped.length > 0 && skips}
+        <h2>Not read</h2>
+        ${unread.length > 0 && list(unread)}
+        ${skipped.length > 0 && html`<details><summary>Skipped ${count(skipped.length, "path")}</summary>${list(skipped)}</details>`}
     </section>`;
 }
 
 /** Parts that the text report has too. */
 function blocks(all: Iterable<Block>): Markup[] {
-    return [...all].map(({ kind, spans: content }) => {
-        if (kind === "section") return html`<h2>${spans(content)}</h2>`;
-        if (kind === "entry") return html`<h3>${spans(content)}</h3>`;
-        return html`<p class="${kind}">${spans(content)}</p>`;
-    });
+    return [...all].map(({ kind, spans: content }) =>
+        kind === "section" ? html`<h2>${spans(content)}</h2>` : html`<p class="${kind}">${spans(content)}</p>`,
+    );
 }

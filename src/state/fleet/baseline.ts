@@ -1,23 +1,21 @@
 // A config that exempts today's failing findings and no others, so that enforcement blocks only what is new.
 import type { PolicyName } from "../../model/policies";
-import type { Hits } from "../../model/scan-result";
+import type { StackUnit } from "../../model/report";
 import type { Exemption } from "../../model/settings";
 import { type Fields, isFields } from "../../model/values";
+import { fails } from "../../verdict/status";
 
 export type Terms = Pick<Exemption, "reason" | "expires">;
 
 /** Sorted by URN, so that a stack's entries stand together and two baselines differ in few lines. */
-export function exemptionsFor(findings: Hits[], failing: readonly PolicyName[], terms: Terms): Exemption[] {
+export function exemptionsFor(stacks: StackUnit[], failing: readonly PolicyName[], terms: Terms): Exemption[] {
     const all = new Map<string, Exemption>();
-    for (const { finding, subjects } of findings) {
-        const scope = finding.type === "gap" ? finding.scope : "resource";
-        if (scope === "config" || !failing.includes(finding.policy)) continue;
-        for (const { urn: own } of subjects) {
-            // A gap of the whole stack is reported on its first resource that is not exempt, whichever that is.
-            const urn = scope === "stack" ? `${own.split("::", 2).join("::")}::*` : own;
-            const exact = scope === "resource" && urn.includes("*") ? { exact: true } : {};
-            all.set(`${urn} ${finding.id}`, { id: finding.id, urn, ...exact, ...terms });
-        }
+    for (const { finding, at } of stacks.flatMap(({ hits }) => hits.filter((hit) => fails(hit, failing)))) {
+        // A gap of the whole stack is reported on its first resource that is not exempt, whichever that is.
+        const isOfStack = finding.type === "gap" && finding.scope === "stack";
+        const urn = isOfStack ? `${at.urn.split("::", 2).join("::")}::*` : at.urn;
+        const exact = !isOfStack && urn.includes("*") ? { exact: true } : {};
+        all.set(`${urn} ${finding.id}`, { id: finding.id, urn, ...exact, ...terms });
     }
     return [...all].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, exemption]) => exemption);
 }

@@ -40,10 +40,12 @@ export function toEarlierReport(report: unknown): EarlierReport {
 
 function toFinding(finding: unknown): EarlierFinding {
     const release = fieldOf(finding, "release");
+    const [file, line] = ["file", "line"].map((key) => fieldOf(fieldOf(finding, "source"), key));
     return {
         id: textAt(finding, "id"),
         stack: textAt(finding, "stack"),
         urn: textAt(finding, "urn"),
+        source: typeof file === "string" && typeof line === "number" ? { file, line } : undefined,
         policy: textAt(finding, "policy"),
         release: typeof release === "string" ? release : undefined,
         isIdle: fieldOf(finding, "action") === "none",
@@ -61,7 +63,7 @@ function toOutputFindings(entry: unknown): EarlierFinding[] {
             path: textAt(change, "path"),
             version: undefined,
         });
-        return toFinding({ id, stack, urn, policy: "behavior-change" });
+        return toFinding({ id, stack, urn, source: fieldOf(entry, "source"), policy: "behavior-change" });
     });
 }
 

@@ -7,7 +7,6 @@ import type { Table } from "../../dataset/table";
 import type { SdkState } from "../../model/facts";
 import type { OutputFinding } from "../../model/finding";
 import { accepts } from "../../model/input-types";
-import type { OutputRisk, UsedSubject } from "../../model/scan-result";
 import { fieldOf } from "../../model/values";
 
 export function outputFindingsFor(sdk: Table<SdkState>, upgrade: Upgrade): OutputFinding[] {
@@ -21,20 +20,4 @@ export function outputFindingsFor(sdk: Table<SdkState>, upgrade: Upgrade): Outpu
 export function isReadable({ output: { path } }: OutputFinding, outputs: unknown): boolean {
     const block = path.includes(".") ? fieldOf(outputs, path.slice(0, path.indexOf("."))) : undefined;
     return block !== null && !(Array.isArray(block) && block.length === 0);
-}
-
-/** Resources with the same outputs to check share one entry. */
-export class OutputRisks {
-    private readonly risks = new Map<string, OutputRisk>();
-
-    add(resource: string, findings: OutputFinding[], subject: UsedSubject): void {
-        const key = `${resource} ${findings.map(({ output: { kind, path, release, before } }) => `${kind} ${path} ${release} ${before}`)}`;
-        const risk = this.risks.get(key) ?? { resource, findings, subjects: [] };
-        this.risks.set(key, risk);
-        risk.subjects.push(subject);
-    }
-
-    sorted(): OutputRisk[] {
-        return [...this.risks].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, risk]) => risk);
-    }
 }

@@ -1,0 +1,128 @@
+// Collects the checks of projects into a report. It keeps no syntax, so that a large repository fits in memory.
+
+import path from "node:path";
+import { gapFinding } from "../../../rules/gaps";
+import { measuredUpTo } from "../../compare/measured-range";
+import { migratedResources } from "../../compare/state-migrations";
+import type { Dataset } from "../../dataset/dataset";
+import { groupBy } from "../../model/collections";
+import { placeOf } from "../../model/finding";
+import { BLOCKING } from "../../model/policies";
+import type { Fixing } from "../../model/program-result";
+import type { FileProblem, Hit, ProgramUnit, Report, SourceLocation } from "../../model/report";
+import { isBefore } from "../../model/versions";
+import { applyConfig, type CommandConfig } from "../../verdict/hit-state";
+import { fails } from "../../verdict/status";
+import type { Workspace } from "../projects/workspace";
+import { excerptOf } from "./excerpt";
+import type { SourceHit } from "./hits";
+import type { ProjectCheck } from "./project";
+
+export class ProgramVerdict {
+    private readonly units: ProgramUnit[] = [];
+
+    constructor(
+        private readonly dataset: Dataset,
+        private readonly config: CommandConfig,
+        private readonly workspace: Workspace,
+    ) {}
+
+    add(check: ProjectCheck, fixingOf: (hit: SourceHit) => Fixing): ProgramUnit {
+        const { project, checked, calls, unresolved, unreadOutputs, notes } = check;
+        const { name, file, dir, runtime } = project;
+        const context = checked?.context;
+        const isInside = (problem: FileProblem): boolean => problem.file.startsWith(dir + path.sep);
+        const skipped = [...check.skipped, ...this.workspace.skipped.filter(isInside)];
+        const hits = distinct(check.hits, ({ finding, at }) => [
+            finding.id,
+            at.file,
+            at.line,
+            at.column,
+            placeOf(finding),
+        ])
+            .sort(({ at: a }, { at: b }) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line)
+            .map((hit) => keptOf(hit, fixingOf(hit)));
+        const unit: ProgramUnit = {
+            kind: "program",
+            name,
+            file,
+            dir,
+            runtime,
+            versions: context ? [context.from] : [],
+            target: context?.to,
+            bumpedAt: context && isBefore(context.from, context.running) ? checked?.versionAt : undefined,
+            origin: context?.from === context?.version ? checked?.origin : undefined,
+            isAtTarget: !!context && !isBefore(context.from, context.to),
+            size: calls,
+            hits: applyConfig(hits, name, this.config),
+            unread: [...check.unreadable, ...this.workspace.unreadable.filter(isInside), ...skipped.map(asSkipped)],
+            migratesState: context ? migratedResources(this.dataset, check.resources, context) : [],
+            unresolved,
+            unreadOutputs,
+            notes,
+            spellerFor: spellerOf(context?.dialect),
+        };
+        if (context?.state.stacks.length === 0) this.askForStateOnce(unit);
+        this.units.push(unit);
+        return unit;
+    }
+
+    /** `unwritten` are the files that `fix` could not replace. */
+    finish(unwritten: FileProblem[] = []): Report<ProgramUnit> {
+        const { units, workspace } = this;
+        const { settings } = this.config;
+        const [shared, ...others] = new Set(units.flatMap((unit) => unit.target ?? []));
+        const target = shared && others.length === 0 ? shared : settings.target;
+        const ofUnits = new Set(units.flatMap(({ unread }) => unread.map(({ file }) => file)));
+        const isLoose = ({ file }: FileProblem): boolean => !ofUnits.has(file);
+        return {
+            kind: "program",
+            target,
+            failOn: this.config.failOn,
+            units,
+            notices: settings.notices,
+            unread: [...workspace.unreadable.filter(isLoose), ...unwritten],
+            skipped: workspace.skipped.filter(isLoose),
+            measuredUpTo: measuredUpTo(this.dataset, target),
+        };
+    }
+
+    /** Most such findings turn out to be harmless, so one finding asks for the state in place of them all. */
+    private askForStateOnce(unit: ProgramUnit): void {
+        const failing = [...BLOCKING, ...this.config.failOn];
+        const waiting = unit.hits.filter((hit) => hit.state === "open" && needsState(hit) && !fails(hit, failing));
+        const [first] = waiting;
+        if (!first) return;
+        for (const hit of waiting) hit.state = "needs-state";
+        const finding = gapFinding({
+            kind: "state-not-given",
+            hidden: [...new Set(waiting.map((hit) => hit.finding.id))],
+        });
+        const hit: Hit<SourceLocation> = { finding, at: { file: unit.file, line: 1, column: 1 }, state: "open" };
+        unit.hits.push(...applyConfig([hit], unit.name, this.config));
+    }
+}
+
+function keptOf({ finding, at, state, span }: SourceHit, fixing: Fixing): Hit<SourceLocation> {
+    return { finding, at, state, fixing, excerpt: span && excerptOf(span) };
+}
+
+/** A function of its own, so that the closure holds the dialect and not the whole check. */
+function spellerOf(dialect: Pick<ProgramUnit, "spellerFor"> | undefined): ProgramUnit["spellerFor"] {
+    return (subject) => dialect?.spellerFor(subject);
+}
+
+function needsState({ finding }: Hit): boolean {
+    if (finding.type !== "change" || finding.action === "none" || !finding.doubt) return false;
+    const { doubt, change } = finding;
+    if (doubt.kind === "state-may-have-it") return !!change.note?.settledBy;
+    return doubt.kind === "no-state" || ("settledBy" in doubt && !!doubt.settledBy);
+}
+
+function asSkipped(problem: FileProblem): FileProblem {
+    return { ...problem, isSkipped: true };
+}
+
+function distinct<Item>(items: Item[], keyOf: (item: Item) => unknown[]): Item[] {
+    return [...groupBy(items, (item) => keyOf(item).join(" ")).values()].map(([first]) => first);
+}
