@@ -1,7 +1,7 @@
 // The manifests and lock files around projects. Each is parsed once, because the projects of a workspace share them.
 import path from "node:path";
 import { remembered } from "../../model/collections";
-import { FileError, readText, searchableText, type TextFile } from "./files";
+import { FileError, readBytes, readText, searchableText, type TextFile } from "./files";
 import type { Listings } from "./listings";
 
 export type Parser<Content> = (source: TextFile) => Content;
@@ -80,8 +80,9 @@ export class Documents {
         try {
             return this.read(file, parser);
         } catch (error) {
-            const text = searchableText(file);
-            if (!(error instanceof FileError) || !text || NAMES_THE_SDK.test(text)) throw error;
+            // A file that cannot even be opened may name it, and `readBytes` then throws.
+            if (!(error instanceof FileError) || (readBytes(file) && NAMES_THE_SDK.test(searchableText(file))))
+                throw error;
             this.passedOver.push(error);
             return undefined;
         }

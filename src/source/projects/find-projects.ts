@@ -25,8 +25,7 @@ export function findProjects(
             const name = PROJECT_FILES.find((each) => entries.has(each));
             const file = name && !projects.has(dir) && resolve(name);
             try {
-                const project = file && readProject(file, dir, area, unread);
-                if (project) projects.set(dir, project);
+                if (file) projects.set(dir, readProject(file, dir, area, unread));
             } catch (error) {
                 unread.problems.push(problemOf(error));
             }
@@ -50,21 +49,20 @@ function realFolder(folder: string): string {
     throw new InputError(`Cannot read ${folder}: it is a file. Give a folder.`);
 }
 
-/** Undefined for a project with no program, which only holds stacks or settings. */
-function readProject(file: string, dir: string, area: Area, unread: Unread): Project | undefined {
+function readProject(file: string, dir: string, area: Area, unread: Unread): Project {
     const { root } = area;
     const source = readText(file);
     const document = source && parseYaml(source);
     if (!source || !document) throw new FileError(file, "it is empty");
-    const has = (key: string): boolean => !!yamlNodeAt(document, document.contents, key);
     const setting = (...keys: string[]): string | undefined =>
         yamlStringAt(document, document.contents, ...keys)?.text || undefined;
     const option = (key: string): string | undefined => setting("runtime", "options", key);
-    const named = setting("runtime") ?? setting("runtime", "name") ?? (has("resources") ? "yaml" : undefined);
-    if (!named && has("name") && !has("runtime")) return undefined;
+    // A project need not have a program. It is then read as Pulumi YAML, and code beside it as a library.
+    const hasNoProgram = !!setting("name") && !yamlNodeAt(document, document.contents, "runtime");
+    const named = setting("runtime") ?? setting("runtime", "name") ?? (hasNoProgram ? "yaml" : undefined);
     if (!named) throw new FileError(file, "it names no runtime");
     const runtime = named === "bun" ? "nodejs" : named;
-    const main = programFolder(path.resolve(dir, setting("main") ?? "."), dir, runtime);
+    const main = programFolder(path.resolve(dir, (!hasNoProgram && setting("main")) || "."), dir, runtime);
     if (!main) throw new FileError(file, "its `main` does not exist");
     if (!isInside(main, root))
         throw new FileError(file, "its `main` is outside the given folder. Give a folder that holds both");

@@ -24,7 +24,7 @@ export function findWorkspace(folders: string[], dependencies: Dependencies): Wo
     const workspace = workspaceIn(folders, dependencies);
     if (workspace.projects.length + workspace.libraries.length + workspace.unreadable.length > 0) return workspace;
     throw new InputError(
-        `There is no Pulumi.yaml in or below ${folders.join(", ")} with a program, and no code that uses pulumi-gcp.`,
+        `There is no Pulumi.yaml in or below ${folders.join(", ")}, and no code that uses pulumi-gcp.`,
     );
 }
 

@@ -120,7 +120,7 @@ describe("finding projects", () => {
         assert.deepEqual(problems, []);
         assert.deepEqual(
             projects.map(({ name, runtime, stackConfigDir }) => `${name} ${runtime} ${path.basename(stackConfigDir)}`),
-            ["1.10 yaml anchors", "p yaml compiled", "p go documents", "p nodejs stacks"],
+            ["1.10 yaml anchors", "p yaml compiled", "p go documents", "p yaml no-program", "p nodejs stacks"],
         );
         const compiled = { "Pulumi.yaml": project("{ name: yaml, options: { compiler: cue } }"), "a.cue": "gcp" };
         assert.match(find(compiled).problems.join(), /`compiler` writes its program/);
