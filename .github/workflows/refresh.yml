@@ -1,4 +1,4 @@
-# Adds new pulumi-gcp releases to the dataset, and opens a pull request with them.
+# Adds new pulumi-gcp releases to the dataset, measures them, and opens a pull request with them.
 name: Refresh the dataset
 on:
     schedule:
@@ -14,9 +14,9 @@ concurrency: refresh
 jobs:
     refresh:
         runs-on: ubuntu-latest
-        timeout-minutes: 60
+        timeout-minutes: 360
         steps:
-            # The token stays out of the checkout, so that only the last step holds it.
+            # The token stays out of the checkout, so that only the step that opens the pull request holds it.
             - uses: actions/checkout@v5
               with:
                   persist-credentials: false
@@ -26,8 +26,22 @@ jobs:
             - uses: actions/setup-python@v6
               with:
                   python-version: "3.13"
+            # These two only download the provider and the plugins.
+            - uses: hashicorp/setup-terraform@v3
+              with:
+                  terraform_wrapper: false
+            - uses: pulumi/actions@v6
+            - name: Allow the network namespaces that the provider and the plugins run in
+              run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
             - run: npm ci
-            - run: npm run generate
+
+            # What one step could not do must not hold back what the others did.
+            - name: Refresh
+              id: refresh
+              continue-on-error: true
+              run: |
+                  set -o pipefail
+                  npm run --silent refresh | tee "$RUNNER_TEMP/refresh.md" "$GITHUB_STEP_SUMMARY"
 
             - name: Look for new data
               id: data
@@ -42,6 +56,7 @@ jobs:
               run: npm test
 
             - name: Open the pull request
+              id: pull-request
               if: steps.data.outputs.changed
               env:
                   GH_TOKEN: ${{ github.token }}
@@ -57,5 +72,10 @@ jobs:
                       commit -m "Add new pulumi-gcp releases to the dataset"
                     git push origin "HEAD:refs/heads/$branch"
                   fi
-                  gh pr create --head "$branch" --title "Add new pulumi-gcp releases to the dataset" --body \
-                    "This adds what the SDKs show. Read upstream's changelog and add notes for the rest, as docs/maintainers/data.md says. Tests: $TESTS."
+                  printf '\nTests: %s.\n' "$TESTS" >> "$RUNNER_TEMP/refresh.md"
+                  gh pr create --head "$branch" --title "Add new pulumi-gcp releases to the dataset" \
+                    --body-file "$RUNNER_TEMP/refresh.md"
+
+            - name: Fail if a step of the refresh was not done
+              if: steps.refresh.outcome == 'failure'
+              run: exit 1

@@ -6,6 +6,7 @@ import { compareVersions, majorOf } from "../../src/model/versions";
 import type { Destination } from "./add-wheels";
 import { readNestedComputed, readPackage } from "./npm/read-package";
 import { NotServed, type Registry } from "./registries";
+import { recordNpmReleases } from "./registry-releases";
 import { TableWriter } from "./table-writer";
 import { WheelTables } from "./wheel-tables";
 
@@ -24,6 +25,7 @@ export async function addReleases(update: Update, named: string[]): Promise<stri
     const { sdk } = fromWheels;
     const typings = new TableWriter<TypingsState>(path.join(dataDir, "typings"));
     const onNpm = npm.versions();
+    recordNpmReleases(dataDir, onNpm);
     const onPip = pip.versions();
     const listed = [...new Set([...onPip, ...onNpm])].sort(compareVersions);
     const bordersMajor = (version: string): boolean => {

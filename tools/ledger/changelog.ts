@@ -36,7 +36,7 @@ function changelogsIn(checkout: string): string[] {
     return names.sort().map((name) => path.join(checkout, name));
 }
 
-function bugFixesIn(changelog: string, file: string): BugFix[] {
+export function bugFixesIn(changelog: string, file: string): BugFix[] {
     const [, ...releases] = changelog.split(/^## +(?=\d+\.\d+\.\d+)/m);
     if (releases.length === 0) throw new InputError(`${file} is no changelog: it has no heading such as "## 7.1.0".`);
     const counts = new Map<string, number>();

@@ -1,6 +1,6 @@
 // Finds and downloads provider binaries. Nothing here runs one.
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { sha256 } from "../../../src/model/digest";
 import { InputError } from "../../../src/model/errors";
@@ -26,7 +26,24 @@ export function localBinary(file: string): Binary {
     return { file: path.resolve(file), sha256: sha256(readFileSync(file)), origin };
 }
 
-/** conda-forge's build of an upstream version, or undefined if the channel does not serve it. */
+/** HashiCorp's release of the beta provider, which pulumi-gcp bridges. Undefined if it cannot be downloaded. */
+export function betaBinary(upstream: string, log: (line: string) => void): Binary | undefined {
+    const dir = cacheDir("provider-beta", upstream);
+    const provider = { source: "hashicorp/google-beta", version: `= ${upstream}` };
+    const config = { terraform: { required_providers: { "google-beta": provider } } };
+    writeFileSync(path.join(dir, "main.tf.json"), JSON.stringify(config));
+    // `init` downloads the provider and checks its signature. It does not start it.
+    const args = ["init", "-backend=false", "-input=false", "-no-color"];
+    const env = { ...process.env, CHECKPOINT_DISABLE: "1", TF_PLUGIN_CACHE_DIR: "" };
+    const { error, status, stderr } = spawnSync("terraform", args, { cwd: dir, encoding: "utf8", env });
+    if (error) throw new InputError(`Cannot run terraform: ${error.message}. Install it to download the provider.`);
+    const file = status === 0 && binaryUnder(dir, `${PACKAGE}-beta`);
+    if (file) return localBinary(file);
+    log(`terraform could not install ${PACKAGE}-beta ${upstream}: ${stderr.trim()}`);
+    return undefined;
+}
+
+/** conda-forge's build of an upstream version, which lacks the beta features, or undefined if the channel does not serve it. */
 export function condaBinary(upstream: string): Binary | undefined {
     const prefix = cacheDir("provider", upstream);
     if (!installedIn(prefix)) {
@@ -47,7 +64,11 @@ export function condaBinary(upstream: string): Binary | undefined {
 function installedIn(prefix: string): string | undefined {
     const records = path.join(prefix, "conda-meta");
     if (!existsSync(records) || !readdirSync(records).some((name) => name.startsWith(PACKAGE))) return undefined;
-    const files = readdirSync(prefix, { recursive: true, encoding: "utf8" });
-    const found = files.find((file) => path.basename(file).startsWith(`${PACKAGE}_v`));
-    return found && path.join(prefix, found);
+    return binaryUnder(prefix, PACKAGE);
+}
+
+function binaryUnder(dir: string, name: string): string | undefined {
+    const files = readdirSync(dir, { recursive: true, encoding: "utf8" });
+    const found = files.find((file) => path.basename(file).startsWith(`${name}_v`));
+    return found && path.join(dir, found);
 }

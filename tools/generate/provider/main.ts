@@ -3,9 +3,10 @@ import { DATA_DIR } from "../../../src/dataset/files";
 import { InputError } from "../../../src/model/errors";
 import { normalizeVersion } from "../../../src/model/versions";
 import { runCommand } from "../run-command";
+import { upstreamVersions } from "../upstream-versions";
 import { type Binary, condaBinary, localBinary } from "./binaries";
 import { launch } from "./launch";
-import { measuredReleases, measureReleases, upstreamVersions } from "./update";
+import { measuredReleases, measureReleases } from "./update";
 
 function readArgument(argument: string): [version: string, binary: Binary | undefined] {
     const [name = "", ...file] = argument.split("=");

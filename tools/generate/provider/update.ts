@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { readVersionedFile } from "../../../src/dataset/files";
 import { StoredTable } from "../../../src/dataset/stored-table";
 import { stateAt } from "../../../src/dataset/timeline";
 import { InputError } from "../../../src/model/errors";
 import type { MeasuredState, SdkState, Snapshot } from "../../../src/model/facts";
 import { compareVersions, isBefore } from "../../../src/model/versions";
 import { TableWriter } from "../table-writer";
+import { upstreamVersions } from "../upstream-versions";
 import { type Binary, isBeta } from "./binaries";
 import type { Job } from "./launch";
 import { Readings } from "./readings";
+import { recordSchemaVersions } from "./schema-versions";
 import { toSnapshot } from "./snapshot";
 import { isMaskedIn, keyOf } from "./upgrades";
 
@@ -19,12 +20,6 @@ export interface Update {
     download(upstream: string): Binary | undefined;
     launch(job: Job): void;
     log(line: string): void;
-}
-
-/** The upstream version that each pulumi-gcp release bridges. */
-export function upstreamVersions(dataDir: string): Record<string, string> {
-    const file = path.join(dataDir, "upstream-versions.json");
-    return readVersionedFile<{ releases: Record<string, string> }>(file).releases ?? {};
 }
 
 export function measuredReleases(dataDir: string): readonly string[] {
@@ -88,7 +83,7 @@ export function measureReleases(update: Update, wanted: ReadonlyMap<string, Bina
         const saved = known.findLast((other) => isBefore(other, version));
         if (saved && (!last || isBefore(last.version, saved))) {
             const found = download(saved);
-            const isSame = found?.sha256 === writer.release(saved)?.sha256;
+            const isSame = found?.origin === writer.release(saved)?.origin;
             if (!isSame) log(`  No upgrade from ${saved} is planned: pass its binary too, as ${saved}=<binary>.`);
             answers = new Map();
             last = { version: saved, binary: isSame ? found : undefined, snapshot: savedAt(saved) };
@@ -106,6 +101,10 @@ export function measureReleases(update: Update, wanted: ReadonlyMap<string, Bina
         const { snapshot, counts } = toSnapshot(readings, sdkAt(version), upgrades, last?.snapshot);
         if (isBeta(binary)) for (const states of snapshot.values()) states.set("", { ...states.get(""), beta: true });
         writer.add({ version, origin: binary.origin, sha256: binary.sha256, counts }, snapshot);
+        const schemaVersionOf = (states: Map<string, MeasuredState>): number =>
+            readings.schemas?.[states.get("")?.terraform ?? ""]?.version ?? 0;
+        const versioned = [...snapshot].map(([resource, states]) => [resource, schemaVersionOf(states)] as const);
+        recordSchemaVersions(dataDir, version, new Map(versioned.filter(([, schemaVersion]) => schemaVersion > 0)));
         last = { version, binary, snapshot };
     }
     if (last) writer.save();
