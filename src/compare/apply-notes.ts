@@ -25,7 +25,7 @@ export function applyNotes(
         if (note.role === "cancel") {
             changes = changes.filter((change) => change.kind !== note.kind || !isSame(change));
         } else if (note.role === "advice") {
-            // An input that the deployed release lacks has no change of its own: its rule is filed under the other input.
+            // A rule between two inputs is reported on only one of them. If the note names the other, report it there too.
             if (!changes.some(isSame)) {
                 const restated = generated.filter((change) => isRestatedBy(note, path, change));
                 const refiled = restated.map((change) => ({ ...change, path })).find(isSame);
@@ -36,16 +36,17 @@ export function applyNotes(
             const known = changes.find(isSame);
             const own = { kind: note.kind, resource: upgrade.resource, path, release: note.since, doubt: undefined };
             const change = annotate({ evidence: [], ...known, ...own } as Change, note, upgrade);
-            change.versioned = notes.some((other) => isEarlierNamesake(other, note, path));
+            change.versioned = notes.some((other) => isEarlierWithSameId(other, note, path));
             changes = [...changes.filter((other) => other !== known && !isRestatedBy(note, path, other)), change];
         } else if (note.since && !isBefore(upgrade.from, note.since)) {
-            // The note knows what the source could not: the deployed release has the change already.
+            // The note dates the change before the upgrade, which settles a change that its source could not date.
             changes = changes.filter((change) => !isSame(change) || change.doubt?.kind !== "undated");
         }
     }
     return changes;
 }
 
+/** A note for `*` applies only to the resources that have its path, and that gain the path named by `gains`. */
 function concerns(note: Note, path: string, sdk: Comparison<SdkState>): boolean {
     if (note.resource !== "*") return true;
     if (note.gains && (sdk.before(note.gains) || !sdk.at(note.gains, note.since ?? sdk.later))) return false;
@@ -65,7 +66,7 @@ function isSameChange(change: Change, note: Note, path: string): boolean {
     return writtenOnly ? change.release === note.since : majorOf(change.release) === majorOf(note.since);
 }
 
-/** A rule between two inputs can be filed under either. */
+/** Whether the note describes the same rule between two inputs as the generated change, on either input. */
 function isRestatedBy(note: Note, path: string, change: Change): boolean {
     if (note.kind !== "validation" || change.kind !== "validation" || !change.constraints || !note.when || change.note)
         return false;
@@ -74,8 +75,8 @@ function isRestatedBy(note: Note, path: string, change: Change): boolean {
     return involved.length > 0 && [change.path, ...involved].every((other) => named.includes(other));
 }
 
-/** The earliest keeps the plain id, whatever the upgrade, so that a later note changes no id. */
-function isEarlierNamesake(other: Note, note: Note, path: string): boolean {
+/** Of several notes on one path, all but the earliest get `@<release>` in their id, so adding a later one renames none. */
+function isEarlierWithSameId(other: Note, note: Note, path: string): boolean {
     const same =
         other.kind === note.kind && (other.role ?? "change") === "change" && listOf(other.path ?? "").includes(path);
     return same && !!other.since && !!note.since && other.resource !== "*" && isBefore(other.since, note.since);
@@ -84,7 +85,7 @@ function isEarlierNamesake(other: Note, note: Note, path: string): boolean {
 function annotate(change: Change, note: Note, { from }: Upgrade): Change {
     const { before, after, successor, fixSince, fixedIn, consequence } = note;
     const { when, settledBy, ruledOutUnless, stateBefore, action, mattersWhen, harmless, edit } = note;
-    // A note is data, so only its tests can show that these fit its kind.
+    // The compiler cannot check that `before` and `after` fit the note's kind. The notes' tests do.
     const values: object = defined({ before, after });
     return {
         ...change,
@@ -109,7 +110,5 @@ function doubtOf({ possible, stateBefore, settledBy, unsettled }: Note, from: st
 }
 
 function defined<Fields extends object>(fields: Fields): Partial<Fields> {
-    const kept: Partial<Fields> = {};
-    for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
-    return kept;
+    return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
 }

@@ -18,7 +18,7 @@ type Sdk = Comparison<SdkState>;
 
 /** Undefined for a resource that no indexed release has. */
 export function changesBetween(dataset: Dataset, resource: string, from: string, to: string): Change[] | undefined {
-    // Advice names only releases that the dataset can check.
+    // Advice to move to a release names the nearest one that the dataset can check.
     const indexed = (release: string | undefined): string | undefined =>
         release && (dataset.sdk.versions.find((other) => !isBefore(other, release)) ?? release);
     return mergedChanges(dataset, resource, from, to)?.map((change) => ({
@@ -63,7 +63,7 @@ function mergedChanges(dataset: Dataset, resource: string, from: string, to: str
     const generated = removal ? [removal] : generatedChanges(dataset, upgrade, sdk, measured);
     const noted = applyNotes(generated, dataset.notes.about(upgrade.oldName, upgrade.newName), upgrade, sdk);
     const all = withPluginFacts(noted, dataset, upgrade, sdk);
-    const changes = onePerCause(all.filter((change) => !isSuperseded(change, all, sdk)));
+    const changes = withDefaultsMerged(all.filter((change) => !isSuperseded(change, all, sdk)));
     for (const change of changes) {
         change.remedy = remedyFor(change, dataset, to, sdk, measured);
         if (change.kind === "default-changed" && change.path !== "" && !sdk.before(change.path)?.input)
@@ -81,7 +81,7 @@ function isSuperseded(change: Change, all: Change[], sdk: Sdk): boolean {
         if (other === change) return false;
         if (other.kind === "forces-replacement") return change.kind === other.kind && isUnder(change.path, other.path);
         if (familyOf(other.kind) !== "input-removed") return false;
-        // The new name of a renamed input is no second change.
+        // If a required input is renamed, its new name is required too. That is one change, not two.
         if (change.kind === "input-required" && other.remedy?.successor === change.path)
             return !!sdk.before(other.path)?.required;
         return change.path === other.path
@@ -91,7 +91,7 @@ function isSuperseded(change: Change, all: Change[], sdk: Sdk): boolean {
 }
 
 /** A default that changed twice is one finding, from the first value to the last. */
-function onePerCause(changes: Change[]): Change[] {
+function withDefaultsMerged(changes: Change[]): Change[] {
     const kept: Change[] = [];
     for (const change of changes.toSorted((a, b) => compareVersions(a.release, b.release))) {
         const isDefault = (other: Change): boolean =>

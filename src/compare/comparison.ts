@@ -4,7 +4,7 @@ import type { Doubt } from "../model/doubt";
 import type { Timeline } from "../model/facts";
 import { isBefore } from "../model/versions";
 
-/** One resource across an upgrade. An aliased rename gives it a second name. */
+/** One resource's upgrade. The two names differ if the resource is renamed, with an alias. */
 export interface Upgrade {
     resource: string;
     oldName: string;
@@ -13,9 +13,9 @@ export interface Upgrade {
     to: string;
 }
 
-/** One source's view of an upgrade, between the releases that it covers on either side. */
+/** Compares one resource before and after an upgrade, in one source. A source need not cover every release. */
 export class Comparison<State> {
-    /** The covered releases that enclose the upgrade as tightly as possible. */
+    /** The covered releases that stand in for `from` and `to`. */
     readonly earlier: string;
     readonly later: string;
     private readonly oldHistory: History<State>;
@@ -47,7 +47,7 @@ export class Comparison<State> {
         return this.sorted;
     }
 
-    /** The paths that can differ. Most have one state for all time, and are not worth a closer look. */
+    /** The paths that can differ. It leaves out the many that have not changed since `earlier`. */
     changedPaths(): string[] {
         if (!this.spansUpgrade()) return [];
         if (this.oldHistory !== this.newHistory) return this.everyPath();
@@ -58,13 +58,11 @@ export class Comparison<State> {
 
     /** The paths whose timeline passes `test` under either name, parents first. */
     pathsWhere(test: (timeline: Timeline<State>) => boolean): string[] {
-        const found: string[] = [];
-        this.newHistory.forEach((timeline, path) => {
-            if (test(timeline)) found.push(path);
-        });
-        if (this.oldHistory === this.newHistory) return found.sort();
-        for (const [path, timeline] of this.oldHistory) if (test(timeline) && !found.includes(path)) found.push(path);
-        return found.sort();
+        const found = new Set<string>();
+        for (const history of new Set([this.newHistory, this.oldHistory])) {
+            for (const [path, timeline] of history) if (test(timeline)) found.add(path);
+        }
+        return [...found].sort();
     }
 
     before(path: string): State | undefined {
@@ -97,7 +95,10 @@ export class Comparison<State> {
         return timeline?.findLast(([at, state]) => state && isBefore(at, release))?.[1] ?? undefined;
     }
 
-    /** The release since which `holds` is true of the path, and any doubt that the upgrade takes it in. */
+    /**
+     * The release since which `holds` is true of the path. Where the source skips `from` or `to`, the change may lie
+     * just outside the upgrade, and a doubt says so.
+     */
     dateOf(path: string, holds: (state: State | undefined) => boolean): { release: string; doubt?: Doubt } {
         const { from, to } = this.upgrade;
         const timeline = this.newHistory.get(path) ?? this.oldHistory.get(path) ?? [];
@@ -110,7 +111,7 @@ export class Comparison<State> {
         return { release };
     }
 
-    /** The releases, up to `later`, at which `read` starts to give what it gives there, having given something else. */
+    /** Each release in which the value that `read` returns changed to its value in `later`. */
     turns(path: string, read: (state: State | undefined) => unknown): string[] {
         const timeline = (this.newHistory.get(path) ?? []).filter(([at]) => !isBefore(this.later, at));
         const values = timeline.map(([, state]) => read(state ?? undefined));
@@ -119,6 +120,7 @@ export class Comparison<State> {
         return timeline.flatMap(([at], index) => (isTurn(index) && at !== this.table.versions[0] ? at : []));
     }
 
+    /** Until a renamed resource has its new name, its paths are stored under the old one. */
     private underOldName(path: string, version: string): State | undefined {
         return stateAt(this.newHistory.get(""), version) ? undefined : stateAt(this.oldHistory.get(path), version);
     }

@@ -7,10 +7,10 @@ export interface OtherInput {
     before?: MeasuredState | undefined;
     after?: MeasuredState | undefined;
     /**
-     * For an input that only the beta provider had then: the rules of `path` in the first release that was measured
-     * with both. Those only look new.
+     * For a beta-only input, which the old release was measured without: the rules of `path` in the first measurement
+     * that has both. They are taken to be old.
      */
-    rulesAtFirstSight?: CrossFieldRules | undefined;
+    rulesWhenFirstMeasured?: CrossFieldRules | undefined;
 }
 
 /**
@@ -37,7 +37,7 @@ export function newConstraints(
     if (!old || !now) return found;
 
     const hadRule = (rule: keyof CrossFieldRules, other: string): boolean =>
-        [old, input(other).rulesAtFirstSight].some((rules) => rules?.[rule]?.includes(other));
+        [old, input(other).rulesWhenFirstMeasured].some((rules) => rules?.[rule]?.includes(other));
     const excludedBefore = (other: string): boolean =>
         hadRule("conflictsWith", other) ||
         hadRule("exactlyOneOf", other) ||

@@ -17,7 +17,7 @@ export function harmlessUpdates(dataset: Dataset, resource: string, from: string
     const measured = new Comparison(dataset.provider, upgrade);
     const trials = new PluginTrials(dataset.plugin, upgrade);
     const isNew = (path: string): boolean => parentOf(path) === "" && !sdk.before(path) && !!sdk.after(path)?.input;
-    // Where the plugin was not asked: it plans an update for a new default, unless that is false, zero or empty.
+    // The plugin plans an update for a new default unless that is false, zero or empty, and wherever it was seen to.
     const isPlanned = (path: string): boolean =>
         !!measured.after(path)?.default || !!trials.seen(path, "updates", () => datesOf(path, dataset, upgrade));
     const planned = sdk.changedPaths().filter((path) => isNew(path) && isPlanned(path));

@@ -1,4 +1,4 @@
-// Changes that the real provider showed. A fact that is unknown on either side gives none.
+// Changes that were measured on the real provider. A fact must be known on both sides to count as a change.
 
 import type { Change, ChangeBase, DefaultChange } from "../model/change";
 import type { Doubt } from "../model/doubt";
@@ -15,7 +15,7 @@ type DefaultDetails = DefaultChange & Partial<Pick<ChangeBase, "release" | "doub
 
 export function measuredChanges(resource: string, measured: Measured, sdk: Sdk): Change[] {
     const changes: Change[] = [];
-    // A beta input is compared from the first release in which it was measured, so its first sight is no change.
+    // A beta-only input is missing from early measurements. Its first measurement stands in for the old release.
     const oldState = (path: string): MeasuredState | undefined =>
         measured.before(path) ?? (sdk.before(path)?.input ? measured.firstSeen(path) : undefined);
     const groups = requiredGroups(measured, sdk, oldState);
@@ -62,9 +62,9 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
         }
         const input = (other: string): OtherInput => {
             const existed = !!sdk.before(other)?.input;
-            const firstSight = existed && !measured.before(other) && measured.firstSeenIn(other);
-            const rulesAtFirstSight = firstSight ? measured.at(path, firstSight)?.rules : undefined;
-            return { existed, before: oldState(other), after: measured.after(other), rulesAtFirstSight };
+            const firstMeasured = existed && !measured.before(other) && measured.firstSeenIn(other);
+            const rulesWhenFirstMeasured = firstMeasured ? measured.at(path, firstMeasured)?.rules : undefined;
+            return { existed, before: oldState(other), after: measured.after(other), rulesWhenFirstMeasured };
         };
         const constraints = newConstraints(path, before, after, input);
         if (constraints.length > 0) {
@@ -88,7 +88,7 @@ export function measuredChanges(resource: string, measured: Measured, sdk: Sdk):
     return changes;
 }
 
-/** Most inputs were measured the same in every release. That is news only where the SDK gains one that has a default. */
+/** An input that is the same in every measurement matters only if it has a default, as the SDK may be gaining it. */
 function canChange(timeline: Timeline<MeasuredState>): boolean {
     const first = timeline[0]?.[1];
     return timeline.length > 1 || !!first?.upgradeReplaces || !isNeutral(first?.default ?? null);
@@ -123,9 +123,9 @@ function defaultChange(
         const doubt: Doubt | undefined = replaces ? { kind: "state-may-have-it" } : arrival.doubt;
         // An input that leaves and returns is dated by its first arrival, and a default that came later by its own.
         const arrived = sdk.turns(path, (state) => !!state?.input).find((at) => isBefore(sdk.earlier, at));
-        const settled = measured.turns(path, (state) => state?.default).at(-1);
-        const hadAnother = settled && (measured.lastBefore(path, settled)?.default ?? after) !== after;
-        const release = hadAnother ? settled : (arrived ?? arrival.release);
+        const defaultSince = measured.turns(path, (state) => state?.default).at(-1);
+        const hadAnother = defaultSince && (measured.lastBefore(path, defaultSince)?.default ?? after) !== after;
+        const release = hadAnother ? defaultSince : (arrived ?? arrival.release);
         return replaces || !isNeutral(after) ? { ...details, newInput: true, release, doubt } : undefined;
     }
     const before = old?.default;
@@ -135,7 +135,7 @@ function defaultChange(
     return { ...details, before };
 }
 
-/** A default that asks for nothing: a zero value, an unspecified enum, or the deletion that always happened. */
+/** A default that changes nothing: a zero value, an unspecified enum, or the deletion policy that was always implied. */
 function isNeutral(value: Scalar | null): boolean {
     return !value || value === "DELETE" || value === "DEFAULT" || /UNSPECIFIED$/.test(String(value));
 }

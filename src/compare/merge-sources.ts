@@ -1,4 +1,4 @@
-// Turns what the SDK, the typings and the measurements each saw into one list. docs/maintainers/architecture.md works an example.
+// Merges the changes that the SDK, the typings and the measurements show into one list.
 
 import type { Dataset } from "../dataset/dataset";
 import type { Change } from "../model/change";
@@ -23,15 +23,18 @@ export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, m
             changes.push(change);
             continue;
         }
-        const twin = changes.find((other) => other.path === change.path && familyOf(other.kind) === "default-changed");
-        if (twin) {
-            twin.evidence.push(...change.evidence);
-            if (!change.doubt && (twin.doubt || isBefore(change.release, twin.release))) {
-                Object.assign(twin, { release: change.release, doubt: undefined });
+        const measuredChange = changes.find(
+            (other) => other.path === change.path && familyOf(other.kind) === "default-changed",
+        );
+        if (measuredChange) {
+            measuredChange.evidence.push(...change.evidence);
+            if (!change.doubt && (measuredChange.doubt || isBefore(change.release, measuredChange.release))) {
+                Object.assign(measuredChange, { release: change.release, doubt: undefined });
             }
             continue;
         }
         const [before, after] = [measured.before(change.path), measured.after(change.path)];
+        // The SDK's types imply this change, and the measurements show none. They win if they cover its release.
         const isSpanned =
             isBefore(measured.earlier, change.release) &&
             !isBefore(measured.later, change.doubt ? upgrade.to : change.release);
@@ -42,8 +45,8 @@ export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, m
 }
 
 /**
- * Each source skips releases, and the measured provider can lag the beta one that Pulumi wraps. So an input turns
- * computed when the first source shows it, whichever upgrade asks. If that was before this upgrade, it is no change.
+ * Dates an input that becomes computed, or stops being so, by the earliest source that shows it, and drops the change
+ * if that is before the upgrade. A source can be late: each skips releases, and the measured provider can lag the beta.
  */
 function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison<{ computed?: true }>[]): Change[] {
     if (change.kind === "no-longer-computed") {
@@ -59,7 +62,7 @@ function datedByAnySource(change: Change, { from }: Upgrade, sources: Comparison
     const givesWayToApi = change.kind === "default-changed" && change.computed && change.after === null;
     if (change.kind !== "became-computed" && !givesWayToApi) return [change];
     const [sdk] = sources;
-    // The SDK is built from the beta provider. Where it has the flag on both sides, only the measured edition differs.
+    // The SDK is built from the beta provider. If it is computed there on both sides, only the non-beta one changed.
     if (change.kind === "became-computed" && sdk?.before(change.path)?.computed && sdk.after(change.path)?.computed)
         return [];
     const showing = sources.filter((source) => source.after(change.path)?.computed);

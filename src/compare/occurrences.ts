@@ -1,3 +1,4 @@
+// Looks a finding's id up in the whole dataset, for `explain`.
 import type { Dataset } from "../dataset/dataset";
 import type { Change, Occurrence, OutputChange } from "../model/change";
 import { listOf } from "../model/collections";
@@ -10,7 +11,7 @@ import { Comparison } from "./comparison";
 import { outputChanges } from "./output-changes";
 import { exists, followResource } from "./resource-life";
 
-/** One for each time that it happened, as an input's default can change twice. */
+/** Each time that the change happened, with an upgrade that brings it. A default can change twice, for example. */
 export function occurrencesOf(dataset: Dataset, id: ParsedId): Occurrence[] {
     const isMeant = (change: Change): boolean =>
         change.kind === id.kind &&
@@ -18,7 +19,7 @@ export function occurrencesOf(dataset: Dataset, id: ParsedId): Occurrence[] {
         (id.version ? change.release === id.version : !change.versioned && change.kind !== "known-bad-release");
     const points = turningPoints(dataset, id.resource, id.kind === "known-bad-release" ? "" : id.path, id.kind);
     const found = new Map<string, Occurrence>();
-    // Narrow upgrades first. A wider one can merge two changes, but can also show one that no single step has.
+    // Short upgrades are tried first, as a long one can merge two changes. Some changes show only in a long one.
     for (let reach = 0; reach < points.length && found.size === 0; reach++) {
         for (const [index, to] of points.entries()) {
             const first = points[index - reach];
@@ -49,9 +50,9 @@ export function idsOf(dataset: Dataset, resource: string): string[] {
     const lastOfLines = releases.filter(
         (release, index) => majorOf(release) !== majorOf(releases[index + 1] ?? "0.0.0"),
     );
-    const born = releases.find((release) => exists(dataset.sdk, resource, release));
+    const firstRelease = releases.find((release) => exists(dataset.sdk, resource, release));
     const bugs = dataset.notes.about(resource).flatMap(({ since }) => since ?? []);
-    const starts = new Set([born, ...lastOfLines].filter((release) => release !== undefined));
+    const starts = new Set([firstRelease, ...lastOfLines].filter((release) => release !== undefined));
     const changes = [...starts].flatMap((from) =>
         [...new Set([...lastOfLines, ...bugs])].flatMap(
             (to) => (isBefore(from, to) && changesBetween(dataset, resource, from, to)) || [],
@@ -81,7 +82,7 @@ function turningPoints(dataset: Dataset, resource: string, path: string, kind: s
     return [...new Set([...generated, ...noted, ...sdk.versions.slice(-1)])].sort(compareVersions);
 }
 
-/** The release before `point` in each source, because a source that skips releases is sure only between its own. */
+/** The release before `point` in each source. A source dates a change for certain only between releases that it covers. */
 function startsBefore({ sdk, typings, provider }: Dataset, point: string): string[] {
     const previous = [sdk, typings, provider].map(({ versions }) =>
         versions.findLast((release) => isBefore(release, point)),

@@ -20,7 +20,7 @@ export function remedyFor(
     const waitFor = (release: string): void => {
         if (!remedy.since || isBefore(remedy.since, release)) remedy.since = release;
     };
-    // Taking the input out today would replace the resource. Once the provider has dropped it, that is no edit.
+    // Removing the input today would replace the resource, so the fix has to wait until the provider has dropped it.
     if (familyOf(change.kind) === "input-removed" && remedy.editReplaces && !change.note?.words.fix)
         waitFor(change.release);
 

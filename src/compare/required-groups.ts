@@ -17,13 +17,14 @@ export interface RequiredGroup {
     doubt?: Doubt | undefined;
 }
 
-/** It binds wherever the block around `carrier` is present, whether or not the program can set `carrier`. */
-interface Rule {
-    carrier: string;
+/** One of `members` must be set wherever the block around `declaredOn` is present, even if that input is unset. */
+interface Group {
+    declaredOn: string;
     members: string[];
 }
 
-type Side = (path: string) => MeasuredState | undefined;
+/** The measured state of each path, in the old release or in the new. */
+type StateOf = (path: string) => MeasuredState | undefined;
 
 const groupOf = (state: MeasuredState | undefined): string[] | undefined =>
     state?.rules?.exactlyOneOf ?? state?.rules?.atLeastOneOf;
@@ -31,81 +32,81 @@ const groupOf = (state: MeasuredState | undefined): string[] | undefined =>
 const everHasGroup = (timeline: Timeline<MeasuredState>): boolean =>
     timeline.some((point) => groupOf(point[1] ?? undefined));
 
-/** By the input that each is filed under. `before` is the measured state on the old release, as far as it is known. */
+/** The groups that are new or stricter, by the input that each is reported on. */
 export function requiredGroups(
     measured: Comparison<MeasuredState>,
     sdk: Comparison<SdkState>,
-    before: Side,
+    before: StateOf,
 ): Map<string, RequiredGroup> {
     const { from, to } = measured.upgrade;
-    const after: Side = (path) => measured.after(path);
+    const after: StateOf = (path) => measured.after(path);
     const wasInput = (path: string): boolean => path === "" || !!sdk.before(path)?.input;
-    const carriers = measured.pathsWhere(everHasGroup);
-    if (carriers.length === 0) return new Map();
-    const rulesOn = (side: Side): Rule[] =>
-        carriers.flatMap((carrier) => {
-            const members = groupOf(side(carrier));
-            return members ? { carrier, members } : [];
+    const declaringInputs = measured.pathsWhere(everHasGroup);
+    if (declaringInputs.length === 0) return new Map();
+    const rulesOn = (side: StateOf): Group[] =>
+        declaringInputs.flatMap((declaredOn) => {
+            const members = groupOf(side(declaredOn));
+            return members ? { declaredOn, members } : [];
         });
     /** The bridge gives a deprecated input no default. */
-    const filledIn = ({ members }: Rule, side: Side, declared: (path: string) => SdkState | undefined) =>
+    const filledIn = ({ members }: Group, side: StateOf, declared: (path: string) => SdkState | undefined) =>
         members.filter((path) => (side(path)?.default ?? null) !== null && !declared(path)?.deprecated);
-    const isExcused = (rule: Rule, side: Side, version: string): boolean =>
+    const isMetByDefault = (rule: Group, side: StateOf, version: string): boolean =>
         isBefore(version, FIRST_TO_VALIDATE_WITHOUT_DEFAULTS) &&
         filledIn(rule, side, (path) => sdk.at(path, version)).length > 0;
-    // A member that is removed has a finding of its own.
-    const implies = (known: Rule, rule: Rule): boolean =>
-        isWithin(rule.carrier, parentOf(known.carrier)) &&
+    // Whether a config that met `known` meets `rule` too. A removed member is ignored: it has a finding of its own.
+    const implies = (known: Group, rule: Group): boolean =>
+        isWithin(rule.declaredOn, parentOf(known.declaredOn)) &&
         known.members.every((path) => rule.members.includes(path) || !after(path));
-    const isAlwaysMet = ({ carrier, members }: Rule): boolean =>
+    const isAlwaysMet = ({ declaredOn, members }: Group): boolean =>
         members.some(
             (path) =>
-                isUnder(carrier, path) ||
-                (isWithin(carrier, parentOf(path)) && (sdk.before(path)?.required || sdk.after(path)?.required)),
+                isUnder(declaredOn, path) ||
+                (isWithin(declaredOn, parentOf(path)) && (sdk.before(path)?.required || sdk.after(path)?.required)),
         );
 
-    // A beta input's rule is taken to be old, unless members that were measured earlier can tell.
-    const isOutdone = ({ carrier, members }: Rule): boolean => {
-        const firstSight = !measured.before(carrier) && measured.firstSeenIn(carrier);
-        return !!firstSight && members.some((path) => groupOf(measured.lastBefore(path, firstSight)));
+    // A beta-only input's group counts as old, unless another member was measured earlier: its group is the old one.
+    const hasEarlierMeasurement = ({ declaredOn, members }: Group): boolean => {
+        const firstMeasured = !measured.before(declaredOn) && measured.firstSeenIn(declaredOn);
+        return !!firstMeasured && members.some((path) => groupOf(measured.lastBefore(path, firstMeasured)));
     };
-    // Most rules stay as they were or gain members. Setting those aside first spares comparing every pair.
-    const excused = new Map<string[], boolean>();
-    const isNoStricter = ({ carrier, members }: Rule): boolean => {
-        const old = groupOf(measured.before(carrier));
+    // Most groups stay as they were or gain members. Dropping those first avoids comparing every pair.
+    const metByDefault = new Map<string[], boolean>();
+    const isNoStricter = ({ declaredOn, members }: Group): boolean => {
+        const old = groupOf(measured.before(declaredOn));
         if (!old || (old !== members && !old.every((path) => members.includes(path)))) return false;
-        return !remembered(excused, old, () => isExcused({ carrier, members: old }, before, from));
+        return !remembered(metByDefault, old, () => isMetByDefault({ declaredOn, members: old }, before, from));
     };
     const rules = isBefore(from, to) ? rulesOn(after).filter((rule) => !isNoStricter(rule)) : [];
     if (rules.length === 0) return new Map();
-    const oldRules = rulesOn(before).filter((rule) => !isOutdone(rule));
-    const known = oldRules.filter((rule) => !isExcused(rule, before, from));
+    const oldRules = rulesOn(before).filter((rule) => !hasEarlierMeasurement(rule));
+    const known = oldRules.filter((rule) => !isMetByDefault(rule, before, from));
     const candidates = rules
-        .filter((rule) => wasInput(parentOf(rule.carrier)) && sdk.after(rule.carrier)?.input)
-        .filter((rule) => !isAlwaysMet(rule) && !isExcused(rule, after, to))
-        .filter(({ carrier }) => !wasInput(carrier) || before(carrier)?.rules)
-        // The narrowest rule of a block stands for the others, and under an input that programs know.
-        .sort((a, b) => a.members.length - b.members.length || +wasInput(b.carrier) - +wasInput(a.carrier));
+        .filter((rule) => wasInput(parentOf(rule.declaredOn)) && sdk.after(rule.declaredOn)?.input)
+        .filter((rule) => !isAlwaysMet(rule) && !isMetByDefault(rule, after, to))
+        .filter(({ declaredOn }) => !wasInput(declaredOn) || before(declaredOn)?.rules)
+        // The smallest group of a block implies the others, so it comes first. Then prefer an input that already existed.
+        .sort((a, b) => a.members.length - b.members.length || +wasInput(b.declaredOn) - +wasInput(a.declaredOn));
 
     const found = new Map<string, RequiredGroup>();
     for (const rule of candidates) {
         if (known.some((other) => implies(other, rule))) continue;
         known.push(rule);
-        const { carrier } = rule;
+        const { declaredOn } = rule;
         const { paths, doubt } = withBetaMembers(rule, measured, sdk);
         const path = filledIn(rule, before, (other) => sdk.before(other)).find(
-            (other) => parentOf(other) === parentOf(carrier),
+            (other) => parentOf(other) === parentOf(declaredOn),
         );
         const value = path && before(path)?.default;
         const wasFilledIn = path && value !== undefined && value !== null ? { path, value } : undefined;
         const isOld = oldRules.some((other) => implies(other, rule));
         const isRule = (state: MeasuredState | undefined): boolean =>
             !!groupOf(state)?.every((other) => rule.members.includes(other) || !after(other));
-        const dated = wasInput(carrier)
-            ? measured.dateOf(carrier, isRule)
-            : sdk.dateOf(carrier, (state) => !!state?.input);
-        const isByBridge = isOld || isExcused(rule, after, dated.release);
-        found.set(carrier, {
+        const dated = wasInput(declaredOn)
+            ? measured.dateOf(declaredOn, isRule)
+            : sdk.dateOf(declaredOn, (state) => !!state?.input);
+        const isByBridge = isOld || isMetByDefault(rule, after, dated.release);
+        found.set(declaredOn, {
             ...(isByBridge ? { release: FIRST_TO_VALIDATE_WITHOUT_DEFAULTS } : dated),
             ...(doubt && { doubt }),
             constraint: { rule: "atLeastOneOf", paths, ...(wasFilledIn && { wasFilledIn }) },
@@ -118,9 +119,9 @@ function isWithin(path: string, block: string): boolean {
     return block === "" || isUnder(path, block);
 }
 
-/** Where the target was measured without its beta inputs, a later release that has them says which are members. */
+/** The group's members. If the target was measured without its beta-only inputs, a later measurement adds those. */
 function withBetaMembers(
-    { carrier, members }: Rule,
+    { declaredOn, members }: Group,
     measured: Comparison<MeasuredState>,
     sdk: Comparison<SdkState>,
 ): { paths: string[]; doubt?: Doubt } {
@@ -128,10 +129,10 @@ function withBetaMembers(
         .everyPath()
         .filter(
             (path) =>
-                parentOf(path) === parentOf(carrier) && sdk.at(path, measured.later)?.input && !measured.after(path),
+                parentOf(path) === parentOf(declaredOn) && sdk.at(path, measured.later)?.input && !measured.after(path),
         );
     const joining = unmeasured.filter((path) =>
-        groupOf(measured.at(carrier, measured.firstSeenIn(path) ?? measured.later))?.includes(path),
+        groupOf(measured.at(declaredOn, measured.firstSeenIn(path) ?? measured.later))?.includes(path),
     );
     const paths = [...members, ...joining].sort();
     const beta = measured.firstSeenIn("", (state) => !!state.beta);

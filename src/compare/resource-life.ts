@@ -38,12 +38,12 @@ export function followResource(
 
     const release = heldSince(timeline, later, (state) => !state?.token);
     const lastRelease = sdk.versions[sdk.versions.indexOf(release) - 1] ?? release;
-    const heir = target?.renamedTo;
-    // Where both names stood side by side, nothing was renamed: a class that programs use is gone.
-    if (heir && !exists(sdk, heir, lastRelease)) {
-        return { upgrade: { ...upgrade, oldName: isBefore(from, release) ? resource : heir, newName: heir } };
+    const newName = target?.renamedTo;
+    // It is a rename only if the new name arrives as the old one goes. If both existed, the old class is removed.
+    if (newName && !exists(sdk, newName, lastRelease)) {
+        return { upgrade: { ...upgrade, oldName: isBefore(from, release) ? resource : newName, newName } };
     }
-    const successor = heir ?? sdk.state(resource, "", lastRelease)?.successor;
+    const successor = newName ?? sdk.state(resource, "", lastRelease)?.successor;
     return {
         upgrade,
         removal: {
@@ -53,7 +53,7 @@ export function followResource(
             release,
             evidence: ["sdk"],
             remedy: { successor },
-            aliased: !!heir,
+            aliased: !!newName,
             doubt: isBefore(to, release) ? { kind: "undated", end: "to", version: to } : undefined,
         },
     };

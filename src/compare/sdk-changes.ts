@@ -81,7 +81,7 @@ function removal(dated: ChangeBase, sdk: Sdk, paths: string[]): Change {
     const renamed = paths.find(
         (other) =>
             parentOf(other) === parentOf(path) &&
-            isOtherNumberOf(leafOf(other), leafOf(path)) &&
+            differInPlural(leafOf(other), leafOf(path)) &&
             sdk.after(other)?.input &&
             !sdk.before(other)?.input,
     );
@@ -98,7 +98,7 @@ function removal(dated: ChangeBase, sdk: Sdk, paths: string[]): Change {
 }
 
 /** Pulumi pluralizes a list's name, so a list that becomes an object is usually renamed too. */
-function isOtherNumberOf(a: string, b: string): boolean {
+function differInPlural(a: string, b: string): boolean {
     const plurals = (name: string): string[] => [`${name}s`, `${name}es`, name.replace(/y$/, "ies")];
     return a !== b && (plurals(a).includes(b) || plurals(b).includes(a));
 }

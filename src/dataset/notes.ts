@@ -35,7 +35,7 @@ export function readNotesFolder(dir: string): Notes {
     return new Notes([...new Set([...files, ...present])].sort().flatMap((name) => readNotes(path.join(dir, name))));
 }
 
-/** Checks only what would otherwise make a note silently never apply. The tests apply the full schema. */
+/** Checks only the keys that decide whether a note applies, as a fault there would go unseen. Tests check the rest. */
 function readNotes(file: string): Note[] {
     const { notes } = readVersionedFile<{ notes: Note[] }>(file);
     if (!Array.isArray(notes)) throw new DataError(file, "has no list of notes");

@@ -12,7 +12,7 @@ const UNCHECKED_WITHOUT = {
     python: "class names and the least versions of Python and `pulumi`",
 };
 
-/** An older dataset has neither. */
+/** A dataset that was stored by an earlier release can lack both. */
 export interface OptionalTables {
     functions: Table<SdkState> | undefined;
     python: Table<PythonState> | undefined;
@@ -24,7 +24,7 @@ export function openOptionalTables(dir: string): OptionalTables {
     return { functions: open("functions"), python: open("python") };
 }
 
-/** Resources and functions as one. */
+/** Looks up a subject, which is a resource or a function, in whichever table holds it. */
 export class ProgramTables implements OptionalTables {
     readonly functions: OptionalTables["functions"];
     readonly python: OptionalTables["python"];
@@ -38,7 +38,7 @@ export class ProgramTables implements OptionalTables {
         this.python = python;
     }
 
-    /** A sentence for each of the two folders that cannot answer for the target `to`. */
+    /** A warning for each optional table that is missing, or ends before the target `to`. */
     gaps(to: string): string[] {
         const needed = this.sdk.enclosing(to) ?? to;
         return (["functions", "python"] as const).flatMap((name) => {
@@ -68,7 +68,7 @@ export class ProgramTables implements OptionalTables {
         return !!this.state(subject, "", version)?.token;
     }
 
-    /** Whether a path that the subject already has, or the name of its type, takes a new state in the upgrade. */
+    /** Whether the upgrade changes any existing path of the subject, or the name of any of its types. */
     changesIn(subject: string, { from, to }: Versions): boolean {
         return [this.tableOf(subject), this.python].some((table) =>
             [...(table?.history(subject)?.values() ?? [])].some((timeline) =>

@@ -20,7 +20,7 @@ export abstract class Table<State> {
         return this.resources().filter((name) => serviceOf(name) === service);
     }
 
-    /** The newest covered release at or before `version`. Every resource type asks for the same few. */
+    /** The newest covered release at or before `version`. */
     floor(version: string): string | undefined {
         return remembered(this.floors, version, () => this.versions.findLast((release) => !isBefore(version, release)));
     }
@@ -30,7 +30,7 @@ export abstract class Table<State> {
         return this.versions.find((release) => !isBefore(release, version) && majorOf(release) === majorOf(version));
     }
 
-    /** The covered release that is `version`, or an earlier patch of it. Patches do not take in the next minor. */
+    /** The covered release that is `version`, or else an earlier patch of the same minor release. */
     equivalentRelease(version: string): string | undefined {
         const floor = this.floor(version);
         const minorOf = (text: string): string => text.replace(/\.\d+$/, "");
@@ -39,7 +39,7 @@ export abstract class Table<State> {
             : undefined;
     }
 
-    /** The covered release to compare with for the target `version`. One that is later makes its changes only possible. */
+    /** The covered release that stands in for the target `version`: the same, else the next of its line, else the last. */
     enclosing(version: string): string | undefined {
         return remembered(
             this.enclosings,

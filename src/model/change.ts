@@ -5,7 +5,7 @@ import type { Replacement, Scalar } from "./facts";
 import type { Note } from "./note-schema";
 import type { Versions } from "./versions";
 
-/** What each kind of change knows. A fact is missing where only a note reports the change, and does not give it. */
+/** The details of each kind of change. They are optional because a note can report a change without them. */
 interface DetailsByKind {
     /** `aliased`: the successor has an alias for it, so switching keeps the live resource. */
     "resource-removed": { aliased?: boolean };
@@ -36,7 +36,7 @@ export type ChangeOf<Kind extends ChangeKind> = {
 }[Kind];
 export type Change = ChangeOf<ChangeKind>;
 
-/** Kinds of one family, at one path, are one change as different sources see it. */
+/** Different sources can report one change as different kinds. At one path, kinds of one family count as the same. */
 const FAMILIES: Record<ChangeKind, ChangeKind> = {
     "resource-removed": "resource-removed",
     "input-removed": "input-removed",
@@ -73,9 +73,9 @@ export interface ChangeBase {
     evidence: Evidence[];
     /** Why it is not certain that the upgrade brings this harm. */
     doubt?: Doubt | undefined;
-    /** In place of what its kind usually does. */
+    /** Overrides the usual consequence of its kind. */
     consequence?: "breaks" | "replaces" | "behavior" | undefined;
-    /** The first release without it again. */
+    /** The first later release that no longer has the change. */
     fixedIn?: string | undefined;
     remedy?: Remedy;
     note?: NoteDetails;

@@ -34,7 +34,7 @@ export async function addReleases(update: Update, named: string[]): Promise<stri
     };
     const lacksTypings = (version: string): boolean =>
         !typings.release(version) && (onNpm.includes(version) || !listed.includes(version));
-    // A release that npm stood in for, or that an older generator read, still lacks its functions.
+    // A release that is in data/sdk can still lack its functions: npm has none, nor do older stored datasets.
     const lacksWheel = (version: string): boolean =>
         !sdk.release(version) || (!fromWheels.has(version) && (onPip.includes(version) || named.includes(version)));
     const pending = (named.length > 0 ? named : listed).filter(

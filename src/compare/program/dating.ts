@@ -1,6 +1,6 @@
 import { crosses, type Versions } from "../../model/versions";
 
-/** Of the `releases` that the upgrade takes in, the one since which `holds` has been true. */
+/** The release within the upgrade since which `holds` has been true. */
 export function releaseSince(
     releases: readonly string[],
     { from, to }: Versions,

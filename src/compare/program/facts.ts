@@ -11,7 +11,7 @@ import { changesBetween } from "../changes";
 import { Comparison } from "../comparison";
 import { followResource } from "../resource-life";
 import { functionChanges, functionNameAt, goNameChange } from "./functions";
-import { pythonName, type Subject, subjectOf, subjectsOfModule, wireName } from "./names";
+import { pythonName, type SdkMember, subjectOf, subjectsOfModule, wireName } from "./names";
 import { leastVersion, moduleChange, requirementChanges } from "./package";
 import { readChanges, type Succession } from "./reads";
 import { argumentsClassChange, type TypePlace, typeChangeAt, typeNameOf, typeNamesOf } from "./types";
@@ -36,7 +36,7 @@ export class ProgramFacts {
     }
 
     /** Ignores case and underscores, and knows a function's `…Output` and `Lookup…` forms. */
-    subjectOf(module: string, member: string, version: string): Subject | undefined {
+    subjectOf(module: string, member: string, version: string): SdkMember | undefined {
         return this.once(["subject", module, member, version], () => subjectOf(this.tables, module, member, version));
     }
 
@@ -44,7 +44,7 @@ export class ProgramFacts {
         return this.once(["paths", subject, version], () => this.tables.pathsOf(subject, version));
     }
 
-    /** Of a function, everything. Of a resource, its outputs. */
+    /** For a function: changes to it, its arguments and its results. For a resource: changes to its outputs. */
     changesOf(subject: string, from: string, to: string): ProgramChange[] {
         return this.once(["changes", subject, from, to], () => {
             if (!isBefore(from, to)) return [];
@@ -81,7 +81,7 @@ export class ProgramFacts {
         return this.once(["type", module, typeName, from, to], () => {
             const place = this.placeOfType(module, typeName, from);
             const change = place && this.typeChangeAt(place, from, to);
-            // Two places can share a type, which then outlives either.
+            // Two paths can share a type. It is removed only if both go.
             return change?.kind === "class-removed" && this.placeOfType(module, typeName, to) ? undefined : change;
         });
     }
@@ -110,7 +110,7 @@ export class ProgramFacts {
         return pythonName(this.tables, wireName, version);
     }
 
-    /** Knows the properties of every release, so that one which the program's own lacks is still named rightly. */
+    /** Looks in every release, so it also names a property that the program's release lacks. */
     wireName(subject: string, parent: string, written: string): string {
         return wireName(this.tables, subject, parent, written);
     }
@@ -132,14 +132,16 @@ export class ProgramFacts {
         if (!isBefore(from, to)) return undefined;
         if (this.typeNameOf(subject, place.path, from) === this.typeNameOf(subject, place.path, to)) return undefined;
         const isFunction = isFunctionName(subject);
-        const heir = isFunction
+        const newName = isFunction
             ? functionNameAt(this.tables, subject, to)
             : followResource(this.dataset.sdk, subject, from, to)?.upgrade.newName;
         const renames = [
             ...this.changesOf(subject, from, to).filter(({ kind }) => RENAMES.includes(kind)),
-            ...(isFunction ? [] : this.successions(subject, from, to).filter(({ isOther }) => !isOther)),
+            ...(isFunction
+                ? []
+                : this.successions(subject, from, to).filter(({ hasOtherMeaning }) => !hasOtherMeaning)),
         ];
-        return typeChangeAt(this.tables, place, { from, to }, heir ?? subject, renames);
+        return typeChangeAt(this.tables, place, { from, to }, newName ?? subject, renames);
     }
 
     private mayHaveType(subject: string, typeName: string): boolean {
@@ -158,7 +160,7 @@ export class ProgramFacts {
                 .map(({ kind, path, remedy }) => ({
                     path,
                     successor: remedy?.successor,
-                    isOther: kind === "input-removed",
+                    hasOtherMeaning: kind === "input-removed",
                 })),
         );
     }

@@ -22,7 +22,7 @@ const ARGUMENT_KINDS: Partial<Record<Change["kind"], ProgramChange["kind"]>> = {
     "shape-changed": "argument-retyped",
 };
 
-/** The function's name in `version`. Its module can change case, which no call in an SDK shows. */
+/** The function's name in `version`. It differs if its module is renamed, as `serviceAccount` was to `serviceaccount`. */
 export function functionNameAt(tables: ProgramTables, subject: string, version: string): string | undefined {
     return tables
         .subjectsIn(subject)
@@ -52,8 +52,8 @@ export function functionChanges(tables: ProgramTables, subject: string, versions
 /** Go calls a function `GetX`, until a resource X needs that name for its getter. It is then `LookupX`. */
 export function goNameChange(tables: ProgramTables, subject: string, versions: Versions): ProgramChange | undefined {
     const noun = /^get(\w+)$/.exec(leafOf(subject))?.[1];
-    const namesakes = tables.subjectsIn(subject).filter((other) => leafOf(other) === noun);
-    const isTaken = (release: string): boolean => namesakes.some((resource) => tables.exists(resource, release));
+    const sameNamed = tables.subjectsIn(subject).filter((other) => leafOf(other) === noun);
+    const isTaken = (release: string): boolean => sameNamed.some((resource) => tables.exists(resource, release));
     if (isTaken(versions.from) === isTaken(versions.to)) return undefined;
     if (!functionNameAt(tables, subject, versions.from) || !functionNameAt(tables, subject, versions.to))
         return undefined;
@@ -74,12 +74,12 @@ function argumentChanges(subject: string, comparison: Comparison<SdkState>): Pro
     );
 }
 
-/** A required argument that leaves as a longer name for it arrives (`instance`, `instanceName`) is renamed. */
+/** Treats a required argument as renamed if one with a longer name replaces it, as `instanceName` does `instance`. */
 function pairRenames(changes: ProgramChange[], comparison: Comparison<SdkState>): ProgramChange[] {
-    const heirs = new Set<ProgramChange>();
+    const successors = new Set<ProgramChange>();
     const paired = changes.map((change): ProgramChange => {
         if (change.kind !== "argument-removed" || !comparison.before(change.path)?.required) return change;
-        const [heir, rival] = changes.filter(
+        const [successor, rival] = changes.filter(
             ({ kind, path, release, before, after }) =>
                 kind === "argument-required" &&
                 release === change.release &&
@@ -88,15 +88,15 @@ function pairRenames(changes: ProgramChange[], comparison: Comparison<SdkState>)
                 parentOf(path) === parentOf(change.path) &&
                 path.startsWith(change.path),
         );
-        if (!heir || rival) return change;
-        heirs.add(heir);
+        if (!successor || rival) return change;
+        successors.add(successor);
         return {
             ...change,
             kind: "argument-renamed",
-            after: heir.after,
-            successor: heir.path,
+            after: successor.after,
+            successor: successor.path,
             fixSince: change.release,
         };
     });
-    return paired.filter((change) => !heirs.has(change));
+    return paired.filter((change) => !successors.has(change));
 }

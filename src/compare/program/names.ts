@@ -5,7 +5,8 @@ import { PROVIDER } from "../../model/names";
 import { joinPath, leafOf } from "../../model/paths";
 import { isFunctionName, ROOT_MODULE, SPELLINGS, snakeCase } from "../../model/program-facts";
 
-export interface Subject {
+/** A resource or a function, by its name in the dataset. */
+export interface SdkMember {
     type: "resource" | "function";
     name: string;
 }
@@ -18,7 +19,12 @@ export function subjectsOfModule(tables: ProgramTables, module: string): string[
     return ROOT_NAMES.includes(module) ? [PROVIDER, ...tables.subjectsIn(ROOT_MODULE)] : tables.subjectsIn(module);
 }
 
-export function subjectOf(tables: ProgramTables, module: string, member: string, version: string): Subject | undefined {
+export function subjectOf(
+    tables: ProgramTables,
+    module: string,
+    member: string,
+    version: string,
+): SdkMember | undefined {
     const subjects = subjectsOfModule(tables, module);
     const named = (wanted: string): string[] => subjects.filter((subject) => folded(leafOf(subject)) === wanted);
     const asFunction = folded(member).replace(/^lookup/, "get");
@@ -34,7 +40,7 @@ export function subjectOf(tables: ProgramTables, module: string, member: string,
     return name ? { type: isFunctionName(name) ? "function" : "resource", name } : undefined;
 }
 
-/** A name is spelled alike in every release that has it, so it can be asked for on either side of an upgrade. */
+/** Python spells a name the same in every release, so any release can answer if `version` lacks the name. */
 export function pythonName(tables: ProgramTables, wireName: string, version: string): string {
     const anyRelease = tables.python
         ?.history(SPELLINGS)

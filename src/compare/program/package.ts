@@ -7,7 +7,7 @@ import { REQUIREMENTS } from "../../model/program-facts";
 import { isBefore, type Versions } from "../../model/versions";
 import { releaseSince } from "./dating";
 
-/** It does not matter where the upgrade starts: a program can keep an old spelling for as long as nobody builds it. */
+/** Reports an old module name whichever release the upgrade starts from, since it fails on the target either way. */
 export function moduleChange(tables: ProgramTables, module: string, to: string): ProgramChange | undefined {
     const subjects = tables.subjectsIn(module);
     if (subjects.every((subject) => parentOf(subject) === module)) return undefined;

@@ -7,14 +7,14 @@ import type { ProgramChange } from "../../model/program-change";
 import { usualTypeSuffix } from "../../model/program-facts";
 import type { Comparison } from "../comparison";
 
-/** An input that gives way to another. `isOther` is set where that does not hold the same value. */
+/** An input that another replaces. With `hasOtherMeaning` it is no rename: the new one holds a different value. */
 export interface Succession {
     path: string;
     successor?: string | undefined;
-    isOther?: boolean;
+    hasOtherMeaning?: boolean;
 }
 
-/** Only the topmost path that goes is a change. An output follows its input through `successions`. */
+/** Only the topmost removed path is reported. An output is renamed where `successions` says that its input is. */
 export function readChanges(
     noun: "output" | "result",
     subject: string,
@@ -32,17 +32,17 @@ export function readChanges(
             return [{ kind: `${noun}-retyped`, subject, path, release, before, after, fixSince: release }];
         }
         const { release } = sdk.dateOf(path, (state) => !state?.output);
-        const isOtherNumber = (other: string): boolean =>
+        const differsInPlural = (other: string): boolean =>
             parentOf(other) === parent && !sdk.before(other)?.output && singularOf(other) === singularOf(path);
         const input = successions().find((each) => each.path === path);
-        const candidates = [input?.successor, ...paths.filter(isOtherNumber)];
+        const candidates = [input?.successor, ...paths.filter(differsInPlural)];
         const successor = candidates.find((other) => other && sdk.after(other)?.output);
 
         const fixSince =
             !successor || sdk.before(successor)?.output
                 ? undefined
                 : sdk.dateOf(successor, (state) => !!state?.output).release;
-        const isRenamed = successor && !(input?.isOther && successor === input.successor);
+        const isRenamed = successor && !(input?.hasOtherMeaning && successor === input.successor);
         if (!isRenamed) return [{ kind: `${noun}-removed`, subject, path, release, before, successor, fixSince }];
         return [
             {

@@ -33,12 +33,12 @@ export function typeNamesOf(tables: ProgramTables, subject: string, version: str
     return names;
 }
 
-/** `heir` is the subject's name after the upgrade, and `changes` are those that can rename its paths. */
+/** `newName` is the subject's name after the upgrade, and `changes` are those that can rename its paths. */
 export function typeChangeAt(
     tables: ProgramTables,
     place: TypePlace,
     versions: Versions,
-    heir: string,
+    newName: string,
     changes: { path: string; successor?: string | undefined }[],
 ): ProgramChange | undefined {
     const before = typeNameOf(tables, place, versions.from);
@@ -48,7 +48,7 @@ export function typeChangeAt(
     );
     const moved = rename ? rename.successor + place.path.slice(rename.path.length) : place.path;
     const nameAt = (release: string): string | undefined =>
-        [heir, place.subject]
+        [newName, place.subject]
             .flatMap((subject) => [place.path, moved].map((path) => typeNameOf(tables, { subject, path }, release)))
             .find(Boolean);
     const after = nameAt(versions.to);

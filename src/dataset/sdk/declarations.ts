@@ -115,7 +115,7 @@ function toPaths(declaration: ResourceDeclaration): Map<string, SdkState> {
     walkFields(token, declaration.outputs, (path, field) => {
         const state = stateOf(path, field);
         state.output = field.type;
-        // Python marks every nested output of an optional input as optional, so only the top level tells.
+        // Python marks every nested output as optional, so a computed input can be recognized only at the top level.
         if (path === field.name && state.input && !state.required && !field.optional) state.computed = true;
         if (declaration.secrets.includes(path)) state.secret = true;
     });

@@ -20,9 +20,9 @@ export interface PythonFunction {
 
 const INVOKE = /pulumi\.runtime\.invoke(?:_single)?\('([^'\n]+)', __args__, opts=opts(?:, typ=(\w+))?\)/;
 const DEFINITION = /\ndef (\w+)\(([^§]*?)\) -> .+:\n/g;
-/** An object argument is spelled as a choice of its class, its dictionary and its output twin. */
+/** An object argument is typed as a union of its class, its `TypedDict` and its output class. */
 const OBJECT_CHOICE = /(?:Union|pulumi\.InputType)\[('\w+')(?:, '[\w.]+')*\]/;
-/** Every argument is `Optional`. In the `_output` form, one that may really be left out is so twice. */
+/** Every argument is typed `Optional`. In the `_output` form, one that is really optional has it twice. */
 const TWICE_OPTIONAL = /^(?:pulumi\.Input\[)?Optional\[(?:pulumi\.Input\[)?Optional\[/;
 
 /** Undefined for a file that defines no function. */

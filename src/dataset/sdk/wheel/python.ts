@@ -6,7 +6,7 @@ import { parseAnnotation } from "./annotation";
 export interface PythonClass {
     name: string;
     base: string;
-    /** Read on demand: most classes describe state or a TypedDict twin. */
+    /** Read on demand, since most classes are not needed: they describe state, or repeat another as a `TypedDict`. */
     fields(): Field[];
     /** The class's code, with each triple-quoted string replaced by a marker. */
     code: string;
@@ -35,7 +35,7 @@ const GETTER = new RegExp(
 );
 /** The result type of a method, such as the provider's `terraform_config`. It is no input or output. */
 const METHOD_RESULT = /\n {4}@pulumi\.output_type\n {4}class \w+Result:(?:\n {8}.*|\n(?=\n))*/g;
-/** Whatever looks like part of a getter, and whatever decorator is not known to be harmless. */
+/** Matches anything that looks like part of a getter, and any decorator that is not known to be harmless. */
 const GETTER_PART = / (?:@(?!(?:\w+\.setter|staticmethod|overload)\n)|def (?!__)\w+\(self\)).*/g;
 
 export function scanPython(source: string): PythonModule {

@@ -78,7 +78,7 @@ async function* readDeclarations(
     }
 }
 
-/** A service without nested types has no such file, so it is missed only when a type is asked for. */
+/** A service without nested types has no such file, so its absence is an error only once a type is asked for. */
 async function typesIn(archive: WheelArchive, file: string): Promise<FieldSet["nested"]> {
     if (!archive.has(file)) {
         return () => {
