@@ -29,6 +29,8 @@ async function run(releases: string[], { data: dataDir, only, pulumiGcp, upstrea
         if (!version) throw new InputError(`"${text}" is not an exact version.`);
         return version;
     });
+    // It would be stored as a whole verification, and never be repeated.
+    if (only && path.resolve(dataDir) === DATA_DIR) throw new InputError("With --only, give a copy as --data.");
     const log = console.error;
     const download = (version: string) => betaBinary(version, log);
     const outcome = await refresh({
