@@ -91,7 +91,7 @@ function measure(job: Refresh, { done, notDone }: Outcome): void {
         if (known.includes(version) && !unserved.includes(version)) done.push(`Measured ${version} on ${origin}.`);
     }
     const missed = wanted.filter((release) => !bridged[release] || unserved.includes(release));
-    if (missed.length > 0) notDone.push(`No provider was found for ${missed.join(", ")}, so they are not measured.`);
+    if (missed.length > 0) notDone.push(`Not measured, because no provider was found: ${missed.join(", ")}.`);
 }
 
 /** Those past the last measured release of their major line, and any that was measured on a stand-in for its provider. */

@@ -91,7 +91,7 @@ describe("the refresh", () => {
         const { done, notDone } = await refresh(job);
         assert.deepEqual(notDone, [
             "The version that 2.0.0 bridges is unknown, because pulumi-gcp has no tag v2.0.0.",
-            "No provider was found for 1.1.0, 1.2.0, 2.0.0, so they are not measured.",
+            "Not measured, because no provider was found: 1.1.0, 1.2.0, 2.0.0.",
             "`scan` disagrees with the real plugins from 1.0.0 to 1.2.0. See the log.",
         ]);
         assert.ok(done.includes("Added the SDK types of 1.1.0, 1.2.0, 2.0.0."));
