@@ -1,9 +1,10 @@
 // The GitHub action's one step: runs `check` for what the pull request bumps, and writes the summary and the SARIF.
-import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { prepare } from "../../src/cli/check/prepare";
 import { describeFault } from "../../src/cli/terminal";
+import { StoredDataset } from "../../src/dataset/dataset";
 import { repositoryRoot } from "../../src/files/repository";
 import { fixingFor } from "../../src/fix/repairs";
 import { InputError } from "../../src/model/errors";
@@ -13,9 +14,12 @@ import { renderComment } from "../../src/report/github/comment";
 import { reportSarif } from "../../src/report/github/sarif";
 import { render } from "../../src/report/render";
 import { reportDocument } from "../../src/report/report-document";
+import { Dependencies } from "../../src/source/projects/dependencies";
+import { findWorkspace, workspaceIn } from "../../src/source/projects/workspace";
 import { exitCodeOf } from "../../src/verdict/status";
-import { planChecks, type Step } from "./plan";
-import { versionsAt, versionsIn } from "./versions";
+import { withCopyOf } from "./base-commit";
+import { type Plan, planChecks, type Step } from "./plan";
+import { keyOf, versionsIn } from "./versions";
 
 /** The rest can be fixed only with a bump, so failing on it would block a hotfix. */
 const FIXABLE_TODAY = ["replacement-risk", "breaking-change"];
@@ -31,22 +35,23 @@ const listIn = (list: string, separator: string): string[] =>
     list.split(separator).flatMap((each) => each.trim() || []);
 
 async function checkPullRequest(): Promise<Outcome> {
-    const [root, base, target] = [repositoryRoot(), input("BASE"), input("TO")];
+    const [root, base, target] = [realpathSync.native(repositoryRoot()), input("BASE"), input("TO")];
     if (!base && !target) throw new InputError("This is not a pull request. Give the action `base` or `to`.");
     const folders = listIn(input("FOLDERS") ?? ".", "\n");
-    const head = await versionsIn(folders, root);
-    const { steps, unknown, changed } = planChecks(base ? await versionsAt(base, folders) : new Map(), head, target);
+    const { steps, unknown, changed } = planFor(folders, root, base, target);
     const results: Report[] = [];
     for (const step of steps) results.push(await check(step, folders, root));
 
-    const named = (dirs: string[]) => commaSeparated(dirs.map((dir) => dir || "."));
     const blocks = results.flatMap((result) => [...reportDocument(result, false)]);
     if (unknown.length > 0)
         blocks.unshift(
-            text("A bump would go unseen in these, whose version of pulumi-gcp cannot be read: ", ...named(unknown)),
+            text(
+                "A bump would go unseen in these, whose version of pulumi-gcp cannot be read: ",
+                ...commaSeparated(unknown),
+            ),
         );
     if (changed.length > 0)
-        blocks.unshift(title("warning", "Could not check the change of version in ", ...named(changed)));
+        blocks.unshift(title("warning", "Could not check the change of version in ", ...commaSeparated(changed)));
     else if (steps.length === 0)
         blocks.unshift(title(undefined, "Nothing was checked: no bump of pulumi-gcp was found."));
     const exitCode = Math.max(changed.length > 0 ? 2 : 0, ...results.map(exitCodeOf));
@@ -58,8 +63,18 @@ async function checkPullRequest(): Promise<Outcome> {
     };
 }
 
+function planFor(folders: string[], root: string, base: string | undefined, target: string | undefined): Plan {
+    const dependencies = new Dependencies(new StoredDataset().sdk.versions);
+    const head = versionsIn(findWorkspace(folders, dependencies), dependencies, root);
+    if (!base) return planChecks([], head, target, root);
+    // All of the base commit is searched, because a project can have moved in from another folder.
+    return withCopyOf(base, root, (copy) =>
+        planChecks(versionsIn(workspaceIn([copy], dependencies), dependencies, copy), head, target, root),
+    );
+}
+
 /** Every folder is opened, so that a project's imports from a shared library are followed. */
-async function check({ from, to, dirs }: Step, folders: string[], root: string): Promise<Report> {
+async function check({ from, to, programs }: Step, folders: string[], root: string): Promise<Report> {
     const given = input("FAIL_ON");
     const failOn = given ? listIn(given, ",") : from ? undefined : FIXABLE_TODAY;
     const { checker, verdict, config, projects } = await prepare(folders, {
@@ -68,11 +83,14 @@ async function check({ from, to, dirs }: Step, folders: string[], root: string):
         failOn,
         config: input("CONFIG"),
     });
-    for (const project of projects.filter(({ dir }) => dirs.includes(path.relative(root, dir)))) {
+    for (const project of projects.filter((each) => programs.has(keyOf(each, root)))) {
+        if (from) checker.dependencies.assume(project, to);
         const check = await checker.check(project);
-        verdict.add(check, fixingFor(check, checker.workspace, config));
+        const unit = verdict.add(check, fixingFor(check, checker.workspace, config));
+        unit.bumpedAt = programs.get(keyOf(project, root));
     }
-    return verdict.finish();
+    // What cannot be read in another project must not block this bump.
+    return { ...verdict.finish(), ...(from && { unread: [], skipped: [] }) };
 }
 
 /** Code scanning takes one run for each category. */

@@ -1,37 +1,65 @@
-// What a pull request needs checked: each bumped project from its old release to its new one.
+// What a pull request needs checked: each bumped program from its old release to its new one.
+import { existsSync } from "node:fs";
+import path from "node:path";
 import { groupBy } from "../../src/model/collections";
-import { isBefore } from "../../src/model/versions";
-import type { ProjectVersions } from "./versions";
+import { isBefore, type Versions } from "../../src/model/versions";
+import type { Position } from "../../src/source/projects/project";
+import { bumpLineOf, isRewritten } from "./bump-line";
+import type { ProgramVersions } from "./versions";
 
 export interface Step {
-    /** Missing for projects that are not bumped, which start from their own version. */
+    /** Missing for programs that are not bumped, which start from their own version. */
     from: string | undefined;
     to: string;
-    dirs: string[];
+    /** By each program's key, the line that bumps it. */
+    programs: Map<string, Position | undefined>;
 }
 
 export interface Plan {
     steps: Step[];
-    /** The pull request may bump these, and that cannot be told. */
+    /** The folders of programs that the pull request may bump, though that cannot be told. */
     unknown: string[];
-    /** Those of them whose version could be read on one side, so that the pull request did change it. */
+    /** Those of them for which the pull request does change what the manifest asks for. */
     changed: string[];
 }
 
-/** `target` is for the projects that are not bumped. */
-export function planChecks(base: ProjectVersions, head: ProjectVersions, target: string | undefined): Plan {
+/** `target` is for the programs that are not bumped. `root` is the checkout of the pull request. */
+export function planChecks(
+    base: ProgramVersions[],
+    head: ProgramVersions[],
+    target: string | undefined,
+    root: string,
+): Plan {
     const [unknown, changed]: [string[], string[]] = [[], []];
-    const wanted = [...head].flatMap(([dir, version]): (Omit<Step, "dirs"> & { dir: string })[] => {
-        const old = base.get(dir);
-        if (old && version && isBefore(old, version)) return [{ dir, from: old, to: version }];
-        if (old === null || version === null) unknown.push(dir);
-        if ((old === null && version) || (old && version === null)) changed.push(dir);
-        return target ? [{ dir, from: undefined, to: target }] : [];
+    const stayed = groupBy(base, ({ key }) => key);
+    const moved = groupBy(
+        base.filter(({ file }) => !existsSync(path.join(root, file))),
+        ({ identity }) => identity,
+    );
+    const wanted = head.flatMap((now): (Omit<Step, "programs"> & { key: string; at?: Position | undefined })[] => {
+        const { key, dir, identity } = now;
+        const candidates = stayed.get(key) ?? (identity === undefined ? undefined : moved.get(identity)) ?? [];
+        for (const old of candidates) {
+            const bump = bumpBetween(old, now);
+            if (bump) return [{ ...bump, key, at: bumpLineOf(old, now) }];
+        }
+        const [old] = candidates;
+        if (!now.oldest || (old && !old.oldest)) unknown.push(dir);
+        if (old && (!old.oldest !== !now.oldest || (!now.oldest && isRewritten(old, now)))) changed.push(dir);
+        return target ? [{ from: undefined, to: target, key }] : [];
     });
     const steps = [...groupBy(wanted, ({ from, to }) => `${from} ${to}`).values()].map((same) => ({
         from: same[0].from,
         to: same[0].to,
-        dirs: same.map(({ dir }) => dir),
+        programs: new Map(same.map(({ key, at }) => [key, at])),
     }));
     return { steps: steps.sort((a, b) => Number(!a.from) - Number(!b.from)), unknown, changed };
+}
+
+/** Either end of a range can move. The step is from the oldest release that may be deployed to the newest that may be installed. */
+function bumpBetween(old: ProgramVersions, now: ProgramVersions): Versions | undefined {
+    const rose = (before: string | undefined, after: string | undefined): boolean =>
+        !!before && !!after && isBefore(before, after);
+    const [from, to] = [old.oldest ?? old.newest, now.newest];
+    return from && to && (rose(old.oldest, now.oldest) || rose(old.newest, to)) ? { from, to } : undefined;
 }

@@ -1,55 +1,69 @@
-// Which pulumi-gcp release each project asks for, in the working folder and at an earlier commit.
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Which pulumi-gcp releases each program may be on, by its manifests and lock files.
 import path from "node:path";
-import { prepare } from "../../src/cli/check/prepare";
-import { repositoryRoot } from "../../src/files/repository";
 import { InputError } from "../../src/model/errors";
+import type { Dependencies } from "../../src/source/projects/dependencies";
+import { relativePath } from "../../src/source/projects/files";
+import type { Position, Project } from "../../src/source/projects/project";
+import { PROJECT_FILES } from "../../src/source/projects/sources";
+import type { Workspace } from "../../src/source/projects/workspace";
 
-/** By folder, from the repository's root. Null where a project may use gcp, and its version cannot be read. */
-export type ProjectVersions = Map<string, string | null>;
-
-export async function versionsIn(folders: string[], root: string): Promise<ProjectVersions> {
-    const versions: ProjectVersions = new Map();
-    if (folders.length === 0) return versions;
-    const { checker, projects } = await prepare(folders, { to: "latest" });
-    for (const { file } of checker.workspace.unreadable) versions.set(path.relative(root, path.dirname(file)), null);
-    for (const project of projects) {
-        const { checked, hits, unreadable } = await checker.check(project);
-        if (checked || hits.length + unreadable.length > 0)
-            versions.set(path.relative(root, project.dir), checked?.context.version ?? null);
-    }
-    return versions;
+export interface ProgramVersions {
+    /** From `keyOf`. */
+    key: string;
+    /** Its folder and the file that marks it, from the repository's root. */
+    dir: string;
+    file: string;
+    /** What it keeps when it is moved. */
+    identity?: string;
+    /** The oldest release that may be deployed, and the one that a fresh install gets. Either can be unknown. */
+    oldest?: string | undefined;
+    newest?: string | undefined;
+    /** Where the manifest asks for the SDK, and the file that gave the version. */
+    at?: Position;
+    origin?: string;
 }
 
-export async function versionsAt(commit: string, folders: string[]): Promise<ProjectVersions> {
-    const root = repositoryRoot();
-    const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), "gcp-upgrade-base-")));
-    const copy = path.join(scratch, "base");
-    // An index of its own leaves the job's checkout as it was.
-    const git = (...args: string[]): { status: number | null; stdout: string; stderr: string } =>
-        spawnSync("git", args, {
-            cwd: root,
-            encoding: "utf8",
-            env: { ...process.env, GIT_INDEX_FILE: `${scratch}/index` },
-        });
-    const must = (...args: string[]): void => {
-        const { status, stderr } = git(...args);
-        if (status !== 0)
-            throw new InputError(`Cannot read the base commit ${commit}: git ${args[0]} said: ${stderr?.trim()}`);
-    };
-    try {
-        // A checkout holds one commit, unless the workflow asks for more.
-        const isHere = git("cat-file", "-e", "--end-of-options", `${commit}^{commit}`).status === 0;
-        if (!isHere) must("fetch", "--depth=1", "--no-tags", "--end-of-options", "origin", commit);
-        must("read-tree", "--end-of-options", isHere ? commit : "FETCH_HEAD");
-        must("checkout-index", "--all", `--prefix=${copy}/`);
-        // The search for a lock file ends at a repository's root.
-        mkdirSync(path.join(copy, ".git"), { recursive: true });
-        const copied = folders.map((folder) => path.join(copy, path.relative(root, folder)));
-        return await versionsIn(copied.filter(existsSync), copy);
-    } finally {
-        rmSync(scratch, { recursive: true, force: true });
-    }
+/** A folder holds one project, but can hold a library in each language. */
+export function keyOf(
+    { dir, isLibrary, runtime }: Pick<Project, "dir" | "isLibrary" | "runtime">,
+    root: string,
+): string {
+    return `${relativePath(root, dir)}\0${isLibrary ? runtime : ""}`;
+}
+
+/** The programs that may use gcp. */
+export function versionsIn(
+    { projects, libraries, unreadable }: Workspace,
+    dependencies: Dependencies,
+    root: string,
+): ProgramVersions[] {
+    const place = (program: Pick<Project, "dir" | "file" | "isLibrary" | "runtime">): ProgramVersions => ({
+        key: keyOf(program, root),
+        dir: relativePath(root, program.dir) || path.basename(root),
+        file: relativePath(root, program.file),
+    });
+    const refused = unreadable.filter(({ file }) => PROJECT_FILES.includes(path.basename(file)));
+    return [
+        ...refused.map(({ file }) => place({ file, dir: path.dirname(file), isLibrary: false, runtime: "" })),
+        ...[...projects, ...libraries].flatMap((project) => {
+            const { isLibrary, runtime, name } = project;
+            const program = {
+                ...place(project),
+                identity: isLibrary ? `${runtime}\0${path.posix.basename(name)}` : name,
+            };
+            try {
+                return dependencies.mayUseGcp(project) ? [{ ...program, ...versionsOf(project, dependencies) }] : [];
+            } catch (error) {
+                if (error instanceof InputError) return [program];
+                throw error;
+            }
+        }),
+    ];
+}
+
+function versionsOf(project: Project, dependencies: Dependencies): Partial<ProgramVersions> {
+    const dependency = dependencies.gcpOf(project);
+    if (!dependency) return {};
+    const { version, newest = version, behind, at, origin } = dependency;
+    return { oldest: behind?.version ?? version, newest, at, origin };
 }

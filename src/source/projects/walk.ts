@@ -1,7 +1,8 @@
-import { type Dirent, realpathSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
-import { exists, isInside, searchableText } from "./files";
+import { ECOSYSTEMS } from "../managers";
+import { isInside, searchableText } from "./files";
 import type { Listings } from "./listings";
 import type { Problem } from "./project";
 
@@ -31,6 +32,9 @@ const TOOL_FOLDERS = new Set(
     .output .sst .serverless .docusaurus .vscode-test .venv .tox .nox .eggs .pixi .mypy_cache .pytest_cache .ruff_cache
     .ipynb_checkpoints .terraform .terragrunt-cache .gradle .m2 .nuget .idea .vs`.split(/\s+/),
 );
+
+/** How many files and folders behind a link are searched, before it is taken to hold code that uses gcp. */
+const MOST_BEHIND_A_LINK = 2000;
 
 /** A folder of a tool that is known by what it holds, whatever its name. */
 function belongsToTool(dir: string, has: (name: string) => boolean): boolean {
@@ -68,7 +72,8 @@ export function walk(
         try {
             entries = listings.entriesOf(dir);
         } catch (error) {
-            (isHidden(dir, root) ? unread.skipped : unread.problems).push({ file: dir, reason: systemCause(error) });
+            // Containers and tools leave hidden folders that only they can open.
+            if (!isHidden(dir, root)) unread.problems.push({ file: dir, reason: systemCause(error) });
             continue;
         }
         const resolve = (name: string, kind: "isFile" | "isDirectory" = "isFile"): string | undefined => {
@@ -95,10 +100,36 @@ function follow(link: string, kind: "isFile" | "isDirectory", root: string, unre
         const target = realpathSync.native(link);
         const steps = path.relative(root, target).split(path.sep);
         if (isInside(target, root)) return steps.some((step) => TOOL_FOLDERS.has(step)) ? undefined : target;
-        if (isOwn && !belongsToTool(target, (name) => exists(target, name)))
+        if (isOwn && mayHoldGcpCode(link))
             unread.skipped.push({ file: link, reason: "it is a link that leads out of the folder" });
     } catch (error) {
         if (isOwn && kind === "isFile") unread.problems.push({ file: link, reason: systemCause(error) });
     }
     return undefined;
+}
+
+/** Bazel's links lead to its copies of the repository and of its dependencies. */
+function mayHoldGcpCode(link: string): boolean {
+    if (path.basename(link).startsWith("bazel-")) return false;
+    const queue = [link];
+    try {
+        for (const each of queue) {
+            if (queue.length > MOST_BEHIND_A_LINK) return true;
+            const name = path.basename(each);
+            if (statSync(each, { throwIfNoEntry: false })?.isDirectory()) {
+                const names = readdirSync(each).filter((below) => !TOOL_FOLDERS.has(below));
+                if (!belongsToTool(each, (below) => names.includes(below)))
+                    queue.push(...names.map((below) => path.join(each, below)));
+            } else if (each === link && name.startsWith("Pulumi.")) return true;
+            else {
+                const isCode =
+                    name.startsWith("Pulumi.") ||
+                    [...ECOSYSTEMS.values()].some(({ sourceName }) => sourceName.test(name));
+                if (isCode && /gcp/i.test(searchableText(each))) return true;
+            }
+        }
+        return false;
+    } catch {
+        return true;
+    }
 }

@@ -69,7 +69,7 @@ describe("finding projects", () => {
         });
     });
 
-    it("follows a link within the folder, and names one that leads out", () => {
+    it("follows a link within the folder, and names one that leads out to code that may use gcp", () => {
         const files = {
             "in/a/Pulumi.yaml": project("nodejs"),
             "in/a/shared": { link: "../shared" },
@@ -77,7 +77,9 @@ describe("finding projects", () => {
             "in/a/away": { link: "../../out" },
             "in/a/away.ts": { link: "../../out/x.ts" },
             "in/shared/net.ts": "",
-            "out/x.ts": "",
+            "in/a/notes": { link: "../../notes" },
+            "notes/x.ts": "",
+            "out/x.ts": 'import "@pulumi/gcp";',
         };
         const { sources, skipped } = find(files, ["in"]);
         assert.deepEqual(sources, { "in/a": ["in/shared/net.ts"] });

@@ -1,8 +1,10 @@
 // The commands of action.yml itself, run here and not on GitHub.
 const assert = require("node:assert/strict");
-const { readFileSync } = require("node:fs");
+const { readFileSync, symlinkSync } = require("node:fs");
+const path = require("node:path");
 const { FLOW_LOGS, RETENTION } = require("../../support/programs");
 const { uriOf, validRun } = require("../../support/sarif");
+const { scratchDir } = require("../../support/scratch");
 const { git, readYaml, runStep, shallowCheckout } = require("../../support/workflows");
 
 const action = readYaml("action.yml");
@@ -18,7 +20,7 @@ const project = (dir, version, code) => ({
     ...pinned(dir, version),
 });
 
-function pullRequest(base, head, given = {}) {
+function pullRequest(base, head, given = {}, env = {}) {
     const { cwd, ids } = shallowCheckout(base, head);
     const inputs = Object.entries(action.inputs).map(([name, input]) => [
         `inputs.${name}`,
@@ -28,6 +30,7 @@ function pullRequest(base, head, given = {}) {
         action.runs.steps.find(({ id }) => id === "check"),
         Object.fromEntries(inputs),
         cwd,
+        env,
     );
     assert.equal(check.status, 0, check.stderr);
     assert.equal(git(cwd, "status", "--porcelain"), "");
@@ -52,19 +55,70 @@ describe("the action", () => {
             ...pinned("infra/logs", "9.6.0"),
         });
         assert.equal(status, 1);
-        assert.deepEqual(errors, [`infra/logs/index.ts ${RETENTION}`, `infra/net/index.ts ${FLOW_LOGS}`]);
+        assert.deepEqual(errors, [`infra/logs/package.json ${RETENTION}`, `infra/net/package.json ${FLOW_LOGS}`]);
         assert.match(summary, /pulumi-gcp 9\.6\.0.*pulumi-gcp 9\.0\.0/s);
     });
 
-    it("sees a bump that only a lock file holds", () => {
-        const locked = (version) => ({
-            "app/package-lock.json": JSON.stringify({
-                lockfileVersion: 3,
-                packages: { "": {}, "node_modules/@pulumi/gcp": { version } },
-            }),
+    const locked = (version) => {
+        const packages = {
+            "": {},
+            "node_modules/other": { version: "9.0.0" },
+            "node_modules/@pulumi/gcp": { version },
+        };
+        return { "app/package-lock.json": JSON.stringify({ packages }, null, 2) };
+    };
+    const app = (version) => project("app", version, SUBNET);
+    const moved = Object.fromEntries(Object.keys(app("")).map((file) => [file, null]));
+    for (const [title, base, head, line] of [
+        [
+            "that only a lock file holds",
+            { ...app(">=8.0.0"), ...locked("8.41.1") },
+            locked("9.0.0"),
+            "app/package-lock.json:8",
+        ],
+        [
+            "in a manifest that is ahead of its lock file",
+            { ...app("^8.0.0"), ...locked("8.41.1") },
+            app("^9.0.0"),
+            "app/package.json:1",
+        ],
+        ["by a range that widens", app(">=8.0.0 <9"), app(">=8.0.0 <10"), "app/package.json:1"],
+        [
+            "by a range that loses its lock file",
+            { ...app(">=8.0.0 <10"), ...locked("8.41.1") },
+            { "app/package-lock.json": null },
+            "app/package.json:1",
+        ],
+        [
+            "in a project that moves",
+            app("8.41.1"),
+            { ...moved, ...project(".infra/app", "9.0.0", SUBNET) },
+            ".infra/app/package.json:1",
+        ],
+    ]) {
+        it(`sees a bump ${title}, and puts its findings on the line that makes it`, () => {
+            const { status, results } = pullRequest(base, head);
+            const result = results.find(({ ruleId }) => ruleId === FLOW_LOGS);
+            assert.deepEqual(
+                [status, `${uriOf(result)}:${result.locations[0].physicalLocation.region.startLine}`],
+                [1, line],
+            );
         });
-        const { errors } = pullRequest({ ...project("app", ">=8.0.0", SUBNET), ...locked("8.41.1") }, locked("9.0.0"));
-        assert.deepEqual(errors, [`app/index.ts ${FLOW_LOGS}`]);
+    }
+
+    it("fails a bump in C#, which it cannot check, and no other change there", () => {
+        const csharp = (version) => ({
+            "cs/Pulumi.yaml": "name: cs\nruntime: dotnet\n",
+            "cs/cs.csproj": `<PackageReference Include="Pulumi.Gcp" Version="${version}" />`,
+        });
+        assert.equal(pullRequest(csharp("8.41.1"), csharp("9.0.0")).status, 2);
+        assert.equal(pullRequest(csharp("8.41.1"), { "cs/Program.cs": "" }).status, 0);
+    });
+
+    it("works where the temporary folder has another real name, as on a Windows runner", () => {
+        const TMPDIR = path.join(scratchDir(), "RUNNER~1");
+        symlinkSync(scratchDir(), TMPDIR);
+        assert.equal(pullRequest(app("8.41.1"), app("9.0.0"), {}, { TMPDIR }).status, 1);
     });
 
     it("passes a bump that brings its fix, or whose finding is exempted", () => {
@@ -73,10 +127,11 @@ describe("the action", () => {
             ...project("infra/net", "9.6.0", SUBNET.replace(", enableFlowLogs: true", "")),
             ...pinned("infra/logs", "9.6.0"),
             "c.json": config,
+            "infra/net-old/Pulumi.yaml": "runtime: [",
         };
         const { status, errors, summary } = pullRequest(BASE, head, {
             config: "c.json",
-            folders: "infra/net\ninfra/logs\n",
+            folders: "infra/net\ninfra/logs\ninfra/net-old\n",
         });
         assert.deepEqual([status, errors], [0, []], summary);
     });
