@@ -56,10 +56,10 @@ export function planChecks(
     return { steps: steps.sort((a, b) => Number(!a.from) - Number(!b.from)), unknown, changed };
 }
 
-/** Either end of a range can move. The step is from the oldest release that may be deployed to the newest that may be installed. */
+/** Either end of a range can move. Where only the lower end does, an older install may still be deployed. */
 function bumpBetween(old: ProgramVersions, now: ProgramVersions): Versions | undefined {
     const rose = (before: string | undefined, after: string | undefined): boolean =>
         !!before && !!after && isBefore(before, after);
-    const [from, to] = [old.oldest ?? old.newest, now.newest];
+    const [from, to] = [rose(old.installed, now.newest) ? old.installed : old.oldest, now.newest];
     return from && to && (rose(old.oldest, now.oldest) || rose(old.newest, to)) ? { from, to } : undefined;
 }

@@ -18,6 +18,8 @@ export interface ProgramVersions {
     /** The oldest release that may be deployed, and the one that a fresh install gets. Either can be unknown. */
     oldest?: string | undefined;
     newest?: string | undefined;
+    /** The one that an install has got so far: the locked one, or else the newest. */
+    installed?: string | undefined;
     /** Where the manifest asks for the SDK, and the file that gave the version. */
     at?: Position;
     origin?: string;
@@ -65,5 +67,7 @@ function versionsOf(project: Project, dependencies: Dependencies): Partial<Progr
     const dependency = dependencies.gcpOf(project);
     if (!dependency) return {};
     const { version, newest = version, behind, at, origin } = dependency;
-    return { oldest: behind?.version ?? version, newest, at, origin };
+    const oldest = behind?.version ?? version;
+    // In YAML, the span is that of several pins, all of which are deployed.
+    return { oldest, newest, installed: behind || project.runtime === "yaml" ? oldest : newest, at, origin };
 }
