@@ -6,6 +6,7 @@ const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
 const { POLICIES } = require("../../dist/src/model/policies");
 const { version } = require("../../package.json");
+const { runIn } = require("../support/backends");
 const { CloudMock, ORG } = require("../support/cloud-mock");
 const { FLOW_LOGS, RETENTION, findingsOn, preset, retainedBucket, subnet } = require("../support/programs");
 
@@ -115,5 +116,22 @@ describe("a rollout through Pulumi Cloud (mocked)", () => {
         assert.equal(outcome.ok, false, outcome.output);
         assert.ok(findingsOn(outcome, "apps").includes(`breaking-change ${FLOW_LOGS}`));
         assert.match(outcome.output, /expired/);
+    });
+
+    it("lets a hotfix through under a baseline, and blocks the bump", async () => {
+        const onVersion = (sdk) => ({
+            program: async () => void subnet("apps", { enableFlowLogs: true }, { version: sdk }),
+        });
+        await enable(preset("advisory"));
+        assert.ok((await sandbox.up(onVersion("8.41.1"))).ok);
+        const baseline = path.join(sandbox.dir, "baseline.json");
+        const scan = ["scan", "--backend", "--to", "9.0.0", "--config", preset("enforcing")];
+        await runIn(sandbox, [...scan, "--write-baseline", baseline]);
+        await enable(baseline);
+        const hotfix = await sandbox.preview(onVersion("8.41.1"));
+        assert.ok(hotfix.ok, hotfix.output);
+        const bump = await sandbox.preview(onVersion("9.0.0"));
+        assert.equal(bump.ok, false, bump.output);
+        assert.ok(findingsOn(bump, "apps").includes(`breaking-change ${FLOW_LOGS}`), bump.output);
     });
 });

@@ -2,11 +2,14 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { relativePath } from "../../src/source/projects/files";
 
 const ENTRY = "dist/index.js";
 /** The CLI starts a pack through this package, so the pack needs it without importing it. */
 const RUNNER = "@pulumi/pulumi";
 const COMMAND_DATA = ["data/functions/", "data/python/", "data/registries.json"];
+/** A module that the code loads, or a script beside it that it starts as a process. */
+const REFERENCE = /\b(?:require|require\.resolve|import)\("([^"]+)"\)|__dirname, "([^"]+\.js)"/g;
 
 /** `packed` is every file of the npm package. Code is kept if the entry point can reach it. */
 export function packContents(root: string, packed: string[]): { files: string[]; packages: string[] } {
@@ -14,8 +17,9 @@ export function packContents(root: string, packed: string[]): { files: string[];
     const packages = new Set([RUNNER]);
     for (const file of code) {
         const absolute = path.join(root, file);
-        for (const [, name = ""] of readFileSync(absolute, "utf8").matchAll(/\b(?:require|import)\("([^"]+)"\)/g)) {
-            if (name.startsWith(".")) code.add(path.relative(root, createRequire(absolute).resolve(name)));
+        for (const [, module, script] of readFileSync(absolute, "utf8").matchAll(REFERENCE)) {
+            const name = module ?? `./${script}`;
+            if (name.startsWith(".")) code.add(relativePath(root, createRequire(absolute).resolve(name)));
             else if (!name.startsWith("node:")) packages.add(name.split("/", name.startsWith("@") ? 2 : 1).join("/"));
         }
     }
