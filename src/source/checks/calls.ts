@@ -5,6 +5,7 @@ import type { SdkMember } from "../languages/language";
 import type { SdkUses } from "../syntax/sdk-uses";
 import type { Call } from "../syntax/syntax";
 import type { Frame } from "../syntax/values";
+import { CALLBACK_FUNCTION, checkCallbackFunction } from "./callback-functions";
 import type { Context } from "./context";
 import { checkFunction } from "./functions";
 import { hitOf, type SourceHit } from "./hits";
@@ -14,9 +15,6 @@ import { checkReads } from "./reads";
 import { checkResource } from "./resources";
 import { checkUnread } from "./unread";
 
-/** Written by hand in the Node.js SDK. They make several resources, from inputs of their own. */
-const COMPONENTS = /^(Http)?CallbackFunction$/;
-
 export interface UsesChecked {
     hits: SourceHit[];
     resources: string[];
@@ -25,7 +23,7 @@ export interface UsesChecked {
     unresolved: number;
 }
 
-interface CallChecked {
+export interface CallChecked {
     hits: SourceHit[];
     isWhole: boolean;
 }
@@ -34,6 +32,7 @@ export function checkUses({ calls, reads, mentions, unread }: SdkUses, context: 
     const called = new Set<string>();
     const checked = calls.flatMap(({ node, path }) => {
         const subject = context.dialect.subjectAt(path);
+        if (CALLBACK_FUNCTION.test(path.at(-1) ?? "")) return checkCallbackFunction(node, context);
         if (!subject) return checkUnknown(node, path, context);
         called.add(subject.name);
         return checkCall(node, subject, context);
@@ -54,7 +53,7 @@ function checkUnknown(call: Call, path: string[], { dialect }: Context): CallChe
     const [, made] = dialect.language.naming.callable.exec(member) ?? [];
     if (!made || module === "config") return [];
     const gap = gapFinding({ kind: "unknown-resource", resource: `${module}.${made}` });
-    return [{ hits: COMPONENTS.test(made) ? [] : [hitOf(gap, call)], isWhole: false }];
+    return [{ hits: [hitOf(gap, call)], isWhole: false }];
 }
 
 /** Where the call by itself leaves a doubt, it is checked again with the arguments of each caller of its function. */

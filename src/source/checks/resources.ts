@@ -58,6 +58,7 @@ export function checkResource(
             const family = familyOf(finding.change.kind);
             if (site?.field?.value.kind === "absent" && ABOUT_THE_KEY.has(family) && family !== "input-removed")
                 continue;
+            if (isFarFetched(finding, site, written)) continue;
             if (isHidden(finding, site, inputs))
                 hidden.set(finding.id, finding.possiblyBlocking || BLOCKING.includes(finding.policy));
             else {
@@ -76,7 +77,10 @@ export function checkResource(
     return hits;
 }
 
-/** Each view answers what it is right about. */
+/**
+ * Where a key may hold nothing, the rules run once for each `View` of the inputs. `written` decides what a compiler
+ * refuses, `cautious` what depends on a value, and `entered` adds what is inside a block that may be absent.
+ */
 function merge(
     written: readonly Finding[],
     entered: readonly Finding[],
@@ -96,6 +100,21 @@ function merge(
         return places.length > 0 ? [findingFor({ ...finding, places }, analyzer.settings)] : [];
     });
     return [...written.filter(isAboutKey), ...insideBlocks, ...decided];
+}
+
+/** A doubt about a value that the program writes, and that is almost never worth a look. */
+function isFarFetched(
+    { id, change, doubt }: ChangeFinding,
+    site: InputSite | undefined,
+    written: readonly Finding[],
+): boolean {
+    const value = site?.field?.value;
+    if (doubt?.kind !== "unknown-value" || !value) return false;
+    // A resource's id is in the form that the provider itself gives it.
+    if (value.kind === "output" && /^id$/i.test(value.keys.join("."))) return !ABOUT_THE_KEY.has(familyOf(change.kind));
+    // It holds only if the value is undefined, and nothing in the code suggests that. A default is different, because
+    // passing on an optional argument is how a component leaves it to the provider.
+    return !!value.opaque && familyOf(change.kind) !== "default-changed" && !written.some((other) => other.id === id);
 }
 
 /** Any input at all may be in a spread that could not be read. One finding says so, in place of one for each. */

@@ -1,7 +1,8 @@
 // The values of object and list literals, with their spreads and the changes that are made to them later.
 import type { Evaluate } from "../languages/language";
+import { either } from "./either";
 import type { Expr, ListExpr, Mutation, ObjectExpr } from "./syntax";
-import { either, type Field, type ListValue, MAYBE_UNSET, type ObjectValue, partOf, type Value } from "./values";
+import { type Field, type ListValue, MAYBE_UNSET, type ObjectValue, partOf, type Value } from "./values";
 
 /** Past this, spreads of spreads could fill the memory. */
 const MOST_ITEMS = 500;

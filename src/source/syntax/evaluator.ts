@@ -1,6 +1,7 @@
 // Works out what an expression's value is, in any language, without running anything.
 import { Changes } from "./changes";
 import { afterChanges, listValue, objectValue } from "./collections";
+import { either, elementOf } from "./either";
 import { BUILT_INS, isSdk, libraryMember, MOST_KEYS } from "./libraries";
 import type { Modules } from "./modules";
 import { resultOf, typedBy } from "./results";
@@ -8,8 +9,6 @@ import type { Binding, Derived, Expr, Name, Shape, SourceFile } from "./syntax";
 import {
     ABSENT,
     calculate,
-    either,
-    elementOf,
     type Frame,
     instanceOf,
     MAYBE_UNSET,
@@ -128,7 +127,7 @@ export class Evaluator {
             const binding = members.get(name);
             const given = instance.given?.fields.get(name)?.value;
             if (given) return binding ? this.held(binding, given, instance.frame, true) : given;
-            if (binding) return { ...this.valueIn(instance.frame, binding, true), shared: true };
+            if (binding) return this.valueIn(instance.frame, binding, true);
             owner = base ? this.evaluate(base) : MAYBE_UNSET;
         }
         return owner.kind === "library" ? this.member(isSdk(owner) ? instanceOf(owner) : owner, name) : MAYBE_UNSET;
@@ -160,16 +159,15 @@ export class Evaluator {
         return value;
     }
 
-    /** The value as a variable holds it: with its declared type, its other users and its later changes. */
+    /** The value as a variable holds it: with its declared type and its later changes. */
     held(binding: Binding, assigned: Value, frame: Frame, isField = false): Value {
         if (assigned.kind === "library" || assigned.kind === "output" || assigned.kind === "module") return assigned;
         const type = binding.type && this.evaluate(binding.type);
-        if (assigned.kind === "unknown") return type && assigned.optional ? instanceOf(type) : assigned;
-        let value = this.changed(binding, assigned, frame, isField);
+        if (assigned.kind === "unknown") return type && assigned.opaque ? instanceOf(type) : assigned;
+        const value = this.changed(binding, assigned, frame, isField);
         // In Go such a variable is an empty struct, which later code fills in.
         if (assigned.kind === "absent" && type?.kind === "library") return { ...instanceOf(type), optional: true };
         if (value.kind === "absent") return value;
-        if (binding.exported || binding.references > 1) value = { ...value, shared: true };
         return type && !value.typed ? { ...value, typed: typedBy(type) } : value;
     }
 

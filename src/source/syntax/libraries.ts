@@ -1,7 +1,7 @@
 // What the evaluator knows of the gcp SDK's names and of Pulumi's helpers, in any language.
 import { remembered } from "../../model/collections";
 import type { Language } from "../languages/language";
-import { type LibraryValue, MAYBE_UNSET, SET_BUT_UNKNOWN, type Value } from "./values";
+import { type LibraryValue, OPTIONAL, SET_BUT_UNKNOWN, type Value } from "./values";
 
 const imported = new Map<string, LibraryValue | undefined>();
 export const BUILT_INS: LibraryValue = { kind: "library", of: "language", path: [], members: new Map() };
@@ -49,7 +49,7 @@ export function pulumiResult(callee: LibraryValue, argument: Value): Value {
     if (isPulumiWrapper(callee)) return { ...argument, wrapped: true };
     const name = callee.path.at(-1) ?? "";
     return /^(get|Get|Try)/.test(name) && !/^get_?(stack|project|organization)$/i.test(name)
-        ? MAYBE_UNSET
+        ? OPTIONAL
         : SET_BUT_UNKNOWN;
 }
 

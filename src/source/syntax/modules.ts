@@ -40,14 +40,14 @@ export class Modules {
         const inner = submodule && this.valueOf({ file: importer, module: submodule(module.name, name) });
         // `from . import x` in `__init__.py` names the file x, and not the variable that it declares.
         const binding = source === importer && inner ? undefined : source?.exports.get(name);
-        if (binding) return { ...evaluator.variable(binding), shared: true };
+        if (binding) return evaluator.variable(binding);
         if (inner?.kind === "module" && inner.source) return inner;
         const passedOn = source && this.wildcardMember(source, name, evaluator);
         if (passedOn) return passedOn;
         // A default import of a CommonJS module is the module, and `module.exports = {…}` exports each key.
         if (name === defaultExport) return module;
         const whole = defaultExport && source?.exports.get(defaultExport);
-        if (whole) return evaluator.member({ ...evaluator.variable(whole), shared: true }, name);
+        if (whole) return evaluator.member(evaluator.variable(whole), name);
         return inner ?? (source ? MAYBE_UNSET : { ...module, name: `${module.name}.${name}` });
     }
 
@@ -56,7 +56,7 @@ export class Modules {
         if (file.wildcards.length === 0) return undefined;
         const known = remembered(this.fromWildcards, file, () => new Map<string, Binding | Value | undefined>());
         const found = remembered(known, name, () => this.searchWildcards(file, name, evaluator));
-        return found?.kind === "binding" ? { ...evaluator.variable(found), shared: true } : found;
+        return found?.kind === "binding" ? evaluator.variable(found) : found;
     }
 
     /** Each file is visited once, so files that import each other cost no more than others. */

@@ -11,7 +11,7 @@ import type { SourceFile } from "./syntax";
 import { readSourceText } from "./text";
 
 export interface Program {
-    /** Those that are checked: its own, and imported ones that no other program checks. */
+    /** Those that are checked. They use the SDK, or import a file that does. */
     files: SourceFile[];
     /** With those that are read only for their values, or for their calls to the program's functions. */
     allFiles: SourceFile[];
@@ -50,12 +50,11 @@ export class ProgramReader {
         const own = new Set(sources);
         const ownModules = new Set(sources.map((file) => graph.moduleOf(file)));
         const reached = graph.withImports(ownModules);
-        // A file that is generated, or lies outside the given folders, belongs to the programs that import it.
-        const reachedFiles = [...reached].flatMap(({ files }) => files);
-        const checked = new Set(reachedFiles.filter((file) => own.has(file) || !graph.tree.files.has(file)));
-
         const users = [...reached].filter(({ mayUseSdk }) => mayUseSdk);
         const concerned = graph.withImporters(users, reached);
+        // A file that is generated, or lies outside the given folders, belongs to the programs that import it.
+        const belongs = (file: string): boolean => own.has(file) || !graph.tree.files.has(file);
+        const checked = new Set([...concerned].flatMap(({ files }) => files).filter(belongs));
         const callers = graph.withImporters(users.filter((module) => ownModules.has(module)));
         const transforms = users.length > 0 ? [...reached].filter(({ mayTransform }) => mayTransform) : [];
 
@@ -64,7 +63,7 @@ export class ProgramReader {
         for (const module of graph.withImports([...concerned, ...callers, ...transforms])) {
             const parsed = ownModules.has(module) ? await this.parse(module, yaml) : await this.borrow(module);
             modules.set(module.path, parsed.files);
-            if (concerned.has(module)) unreadable.push(...parsed.unreadable.filter(({ file }) => checked.has(file)));
+            unreadable.push(...parsed.unreadable.filter(({ file }) => checked.has(file)));
         }
         const allFiles = [...modules.values()].flat();
         const evaluator = new Evaluator(new Modules(modules, graph), allFiles);

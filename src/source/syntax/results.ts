@@ -1,17 +1,17 @@
 // What a call returns.
 import type { Evaluate } from "../languages/language";
 import { objectValue } from "./collections";
+import { either, elementOf } from "./either";
 import type { Evaluator } from "./evaluator";
 import { MOST_KEYS, pulumiResult } from "./libraries";
 import type { Call, Expr } from "./syntax";
 import {
     ABSENT,
-    either,
-    elementOf,
     type Frame,
     type FunctionValue,
     instanceOf,
     MAYBE_UNSET,
+    OPTIONAL,
     partOf,
     SET_BUT_UNKNOWN,
     type ShapeValue,
@@ -54,7 +54,8 @@ function methodResult(call: Call, name: string, receiver: Value, evaluate: Evalu
         const node = { kind: "list" as const, file, start, end, items: [], parts: [] };
         return { kind: "list", items: [item], extent: "repeated", node, optional: receiver.optional };
     }
-    if (receiver.kind !== "output") return GIVES_A_VALUE.test(name) ? SET_BUT_UNKNOWN : MAYBE_UNSET;
+    if (GIVES_A_VALUE.test(name)) return SET_BUT_UNKNOWN;
+    if (receiver.kind !== "output") return /^get/.test(name) ? OPTIONAL : MAYBE_UNSET;
     if (name === "find" || name === "at") return elementOf(receiver);
     return name === "filter" || converting?.test(name) ? receiver : SET_BUT_UNKNOWN;
 }
@@ -124,7 +125,7 @@ function callHelper(helper: FunctionValue, given: Value[], evaluator: Evaluator)
     const result = returns.length > 0 ? either(returns.map((value) => evaluator.evaluate(value, frame))) : MAYBE_UNSET;
     const type = resultType && evaluator.evaluate(resultType);
     if (result.kind === "unknown") return type && result.optional ? instanceOf(type) : result;
-    return partOf({ shared: helper.shared, typed: type && typedBy(type) }, result);
+    return partOf({ typed: type && typedBy(type) }, result);
 }
 
 export function typedBy(type: Value): "sdk" | "own" {

@@ -5,8 +5,8 @@ import type { Binding, Call, Entry, Expr, Func, ListExpr, ObjectExpr, Scalar, Sh
 export interface Marks {
     /** It may be undefined. */
     optional?: boolean | undefined;
-    /** Something else uses the same literal. */
-    shared?: boolean | undefined;
+    /** It is optional only because nothing at all is known of it. */
+    opaque?: boolean | undefined;
     /** Code that could not be followed may change it, at any depth. */
     unsure?: boolean | undefined;
     /** A later spread that could not be read may put another value in its place. */
@@ -108,14 +108,15 @@ export type Value =
 
 export const ABSENT: Value = { kind: "absent" };
 export const SET_BUT_UNKNOWN: Value = { kind: "unknown" };
-export const MAYBE_UNSET: Value = { kind: "unknown", optional: true };
+export const MAYBE_UNSET: Value = { kind: "unknown", optional: true, opaque: true };
+/** The code shows that it can be undefined, as a config value or a parameter without a default can. */
+export const OPTIONAL: Value = { kind: "unknown", optional: true };
 
-/** A part of a value is shared, unsure, wrapped or typed if the whole is. */
-export function partOf<Part extends Marks>({ shared, unsure, wrapped, typed }: Marks, part: Part): Part {
-    if (!shared && !unsure && !wrapped && !typed) return part;
+/** A part of a value is unsure, wrapped or typed if the whole is. */
+export function partOf<Part extends Marks>({ unsure, wrapped, typed }: Marks, part: Part): Part {
+    if (!unsure && !wrapped && !typed) return part;
     return {
         ...part,
-        shared: shared || part.shared,
         unsure: unsure || part.unsure,
         wrapped: wrapped || part.wrapped,
         typed: part.typed ?? typed,
@@ -126,53 +127,11 @@ export function mayBeAbsent(value: Value): boolean {
     return value.kind === "absent" || !!value.optional;
 }
 
-/** What holds whichever of them it is. With `isFallback`, only the last can leave it undefined. */
-export function either(options: Value[], isFallback = false): Value {
-    const [only] = options;
-    if (only && options.length === 1) return only;
-    if (only && isFallback && isTruthy(only)) return only;
-    const optional = (isFallback ? options.slice(-1) : options).some(mayBeAbsent);
-    const present = options.filter((option) => option.kind !== "absent");
-    const [first] = present;
-    if (!first) return ABSENT;
-    if (present.every((option) => isSame(option, first))) return { ...first, optional };
-    // A read of a removed output is wrong on whichever branch it is.
-    const known = present.filter((option) => option.kind !== "unknown");
-    const [output] = known;
-    if (output?.kind === "output" && known.every((option) => isSame(option, output))) return { ...output, optional };
-    if (output?.kind === "shape" && known.every((option) => option.kind === "shape" && option.node === output.node)) {
-        return { ...anyInstance(output), optional };
-    }
-    const [list, ...others] = present.filter(
-        (option) => option.kind !== "list" || option.items.length > 0 || option.extent === "open",
-    );
-    if (list?.kind === "list" && others.length === 0) {
-        return { ...list, optional, extent: list.extent === "open" ? "open" : "repeated" };
-    }
-    return optional ? MAYBE_UNSET : SET_BUT_UNKNOWN;
-}
-
-/** An empty list or dictionary is false in Python. */
-function isTruthy(value: Value): boolean {
-    if (value.optional || value.unsure || value.overridable) return false;
-    if (value.kind === "list") return value.extent === "exact" && value.items.length > 0;
-    return value.kind === "object" ? value.fields.size > 0 : value.kind === "scalar" && !!value.value;
-}
-
 /** An instance of the same class, with arguments that are not known. */
-function anyInstance({ node, frame }: ShapeValue): ShapeValue {
+export function anyInstance({ node, frame }: ShapeValue): ShapeValue {
     let top = frame;
     while (top.parent) top = top.parent;
     return { kind: "shape", node, frame: top, isInstance: true };
-}
-
-function isSame(a: Value, b: Value): boolean {
-    if (a === b) return true;
-    if (a.kind === "scalar" && b.kind === "scalar") return a.value === b.value;
-    if (a.kind === "shape" && b.kind === "shape")
-        return a.node === b.node && a.frame === b.frame && a.given === b.given;
-    if (a.kind === "library" && b.kind === "library") return a.of === b.of && a.path.join() === b.path.join();
-    return a.kind === "output" && b.kind === "output" && `${a.origin} ${a.keys}` === `${b.origin} ${b.keys}`;
 }
 
 export function calculate(operator: "+" | "-" | "*", left: Value, right: Value): Value {
@@ -181,22 +140,14 @@ export function calculate(operator: "+" | "-" | "*", left: Value, right: Value):
     return { kind: "scalar", value: { "+": a + b, "-": a - b, "*": a * b }[operator] };
 }
 
-/** Any one item of a list. */
-export function elementOf(list: Value): Value {
-    if (list.kind === "output") return { ...list, isItem: true };
-    if (list.kind !== "list" || list.items.length === 0) return MAYBE_UNSET;
-    const items = list.extent === "open" ? [...list.items, MAYBE_UNSET] : list.items;
-    return partOf({ ...list, shared: true }, either(items));
-}
-
 /** A value of the type that `type` stands for. */
 export function instanceOf(type: Value): Value {
-    const { optional } = type;
+    const { optional, opaque } = type;
     if (type.kind === "library" && type.of === "gcp") return { kind: "output", origin: type.path, keys: [], optional };
     if (type.kind === "library" && type.of === "provider") return { kind: "output", origin: [], keys: [], optional };
     if (type.kind === "library" && /(?<!Ptr)(Input|Output)$/.test(type.path.at(-1) ?? ""))
         return { kind: "unknown", optional };
     if (type.kind === "list") return { ...type, items: type.items.map(instanceOf), extent: "open" };
     if (type.kind === "shape") return { ...anyInstance(type), optional };
-    return type.kind === "unknown" ? type : MAYBE_UNSET;
+    return type.kind === "unknown" ? type : optional && !opaque ? OPTIONAL : MAYBE_UNSET;
 }

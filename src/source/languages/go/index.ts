@@ -38,10 +38,9 @@ function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefi
     }
     // A nested output is a method.
     if (callee.kind === "output" && call.args.length === 0 && !CONVERTING.test(name)) return callee;
-    return builtInName(callee) === "len" ||
-        (callee.kind !== "function" && /^(ID|To\w+Output)$/.test(name) && callee.kind !== "output")
-        ? SET_BUT_UNKNOWN
-        : undefined;
+    if (name === "ID") return { kind: "output", origin: [], keys: [name] };
+    const givesAValue = builtInName(callee) === "len" || (callee.kind === "unknown" && CONVERTING.test(name));
+    return givesAValue ? SET_BUT_UNKNOWN : undefined;
 }
 
 /** Where the inputs are. The context comes first, and the options follow the inputs. */

@@ -13,14 +13,16 @@ export const NAMING: Naming = {
     },
     spellFunction(module, name, sdk) {
         const rest = name.replace(/^get/, "");
-        return (hasResource(module, rest, sdk.from, sdk) ? "Lookup" : "Get") + rest;
+        const isTaken = hasResource(module, rest, sdk.from, sdk) && resourceName(module, rest, sdk.from, sdk) === rest;
+        return (isTaken ? "Lookup" : "Get") + rest;
     },
-    memberAt(module, name, { facts, from }) {
+    memberAt(module, name, sdk) {
+        const { facts, from } = sdk;
         const [, verb, rest = ""] = /^(New|Get|)([A-Z].*)$/.exec(name) ?? [];
-        // `CertificateMap` is also the name for a map of `Certificate`s, so that resource is `CertificateMapResource`.
-        const made =
-            facts.subjectOf(module, rest, from) ?? facts.subjectOf(module, rest.replace(/Res(ource)?$/, ""), from);
-        if (made?.type !== "resource") return undefined;
+        const made = [rest, rest.replace(/Resource$/, "")]
+            .map((each) => facts.subjectOf(module, each, from))
+            .find((each) => each?.type === "resource" && resourceName(module, leafOf(each.name), from, sdk) === rest);
+        if (!made) return undefined;
         // `GetX` is a function until a resource X takes the name.
         const isFunction =
             verb === "Get" && facts.pathsOf(made.name, from).size === 0 && facts.subjectOf(module, name, from);
@@ -29,9 +31,10 @@ export const NAMING: Naming = {
     callable: /^(?:New([A-Z]\w*)|(?:Get|Lookup)\w*)$/,
     typeSuffix: /(Args|Array|Map|Ptr)?(Input|Output)?$/,
     typeName(module, name, version, sdk) {
-        const isTaken = [name, name.replace(RESOURCE_TYPES, "")].some((each) =>
-            hasResource(module, each, version, sdk),
-        );
+        const owners = [name, name.replace(RESOURCE_TYPES, ""), name.replace(/^Get/, "")];
+        const isTaken =
+            owners.some((each) => hasResource(module, each, version, sdk)) ||
+            (name.endsWith("Input") && !!sdk.facts.placeOfType(module, name.slice(0, -"Input".length), version));
         return isTaken ? `${name}Type` : name;
     },
     renameOf(module, name, { facts, from, to }) {
@@ -42,6 +45,12 @@ export const NAMING: Naming = {
     },
     needsExactTypes: true,
 };
+
+/** `CertificateMap` is also the name for a map of `Certificate`s, so that resource is `CertificateMapResource`. */
+function resourceName(module: string, name: string, version: string, sdk: Releases): string {
+    const isTaken = RESOURCE_TYPES.test(name) && hasResource(module, name.replace(RESOURCE_TYPES, ""), version, sdk);
+    return isTaken ? `${name}Resource` : name;
+}
 
 function hasResource(module: string, name: string, version: string, { facts }: Releases): boolean {
     const found = facts.subjectOf(module, name, version);

@@ -47,12 +47,6 @@ function exportValue(name: string, value: Expr, { build }: Reader): void {
     }
 }
 
-/** `x!` is the author's word that it is set. */
-function nonNull(node: Syntax, reader: Reader): Expr {
-    const value = reader.read(node.child(0));
-    return /^process\.env\b/.test(node.text) ? reader.build.opaque(node, true) : value;
-}
-
 function changeInPlace(node: Syntax, reader: Reader): Expr {
     reader.build.assign(reader.read(node.child(0)), undefined);
     reader.readAll(node.children.slice(1));
@@ -84,7 +78,7 @@ export const EXPRESSIONS: Readers = {
     },
     parenthesized_expression: common.firstChild,
     await_expression: common.firstChild,
-    non_null_expression: nonNull,
+    non_null_expression: common.firstChild,
     as_expression: (node, reader) => cast(node.child(0), node.children[1], reader),
     satisfies_expression: (node, reader) => cast(node.child(0), node.children[1], reader),
     type_assertion: (node, reader) => cast(node.child(1), node.child(0).child(0), reader),

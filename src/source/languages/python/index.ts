@@ -1,10 +1,11 @@
 import { python } from "../../managers/python";
 import { objectValue } from "../../syntax/collections";
+import { either } from "../../syntax/either";
 import { builtInName, isSdk, textFrom } from "../../syntax/libraries";
 import { argumentOf } from "../../syntax/results";
 import type { Call } from "../../syntax/syntax";
 import { readTree } from "../../syntax/tree";
-import { ABSENT, either, MAYBE_UNSET, mayBeAbsent, partOf, SET_BUT_UNKNOWN, type Value } from "../../syntax/values";
+import { ABSENT, MAYBE_UNSET, partOf, SET_BUT_UNKNOWN, type Value } from "../../syntax/values";
 import type { Evaluate, Language, Role, SdkArguments } from "../language";
 import { IMPORTS } from "./imports";
 import { READERS } from "./readers";
@@ -56,7 +57,7 @@ function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefi
 
 /** `dictionary.get(key, otherwise)`. Config's `get` has the same form. */
 function itemOrDefault(dictionary: Value, key: Value, otherwise: Value): Value | undefined {
-    if (dictionary.kind === "unknown") return mayBeAbsent(otherwise) ? MAYBE_UNSET : SET_BUT_UNKNOWN;
+    if (dictionary.kind === "unknown") return either([MAYBE_UNSET, otherwise], true);
     if (dictionary.kind !== "object" || key.kind !== "scalar") return undefined;
     const value = dictionary.fields.get(String(key.value))?.value;
     if (!value) return dictionary.open || dictionary.unsure ? either([MAYBE_UNSET, otherwise], true) : otherwise;
