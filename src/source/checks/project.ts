@@ -12,6 +12,7 @@ import type { Gap } from "../../model/gap";
 import { PROVIDER } from "../../model/names";
 import type { FileProblem, SourceLocation } from "../../model/report";
 import type { Stack } from "../../model/use";
+import { isBefore } from "../../model/versions";
 import type { Settings } from "../../verdict/settings";
 import { FileTree } from "../imports/file-tree";
 import { ImportGraph } from "../imports/graph";
@@ -29,10 +30,11 @@ import { sdkUsesOf } from "../syntax/sdk-uses";
 import { checkUses } from "./calls";
 import type { Context } from "./context";
 import { hitOf, type SourceHit } from "./hits";
+import { withOtherStarts } from "./other-starts";
 import { notesOn, unreadOutputsOf } from "./remarks";
 import { type SavedState, savedStateOf } from "./saved-state";
 import { checkProviderConfig, checkRequirements, providerInputsOf } from "./surroundings";
-import { versionsOf } from "./versions";
+import { type ProjectVersions, versionsOf } from "./versions";
 
 export interface ProjectCheck {
     project: Project;
@@ -108,7 +110,13 @@ export class ProgramChecker {
 
         const { configs, problems } = readStackConfigs(project, dependencies.listings);
         const state = savedStateOf(project.name, project.isLibrary ? [] : this.stacks, configs);
-        const { context, gaps } = this.contextOf(project, program, state);
+        const versions = versionsOf(project, dependencies, this.settings, state.oldestVersion);
+        const { context, gaps } = this.contextOf(versions, program, state);
+        const startingAt = (release: string): Context => {
+            const version = isBefore(context.running, release) ? release : context.running;
+            const other = this.contextOf({ ...versions, version, deployedVersion: release }, program, state);
+            return { ...other.context, providerConfigs: context.providerConfigs };
+        };
         const hasOwnProvider = uses.calls.some(({ path }) => context.dialect.subjectAt(path)?.name === PROVIDER);
         if (!hasOwnProvider) context.providerConfigs = configs.map(providerInputsOf);
 
@@ -119,7 +127,7 @@ export class ProgramChecker {
         result.skipped.push(...missingImports(program, project.root));
         result.hits = [
             ...gaps.map((gap) => hitOf(gapFinding(gap), versionAt)),
-            ...hits,
+            ...withOtherStarts(hits, uses, program, context, startingAt),
             ...(project.isLibrary ? [] : checkProviderConfig(configs, versionAt, context)),
             ...checkRequirements(project, dependencies, context),
         ];
@@ -127,10 +135,13 @@ export class ProgramChecker {
         result.notes = notesOn(result, uses, this.stacks.length > 0 && !project.isLibrary);
     }
 
-    private contextOf(project: Project, program: Program, state: SavedState): { context: Context; gaps: Gap[] } {
+    private contextOf(
+        versions: ProjectVersions,
+        program: Program,
+        state: SavedState,
+    ): { context: Context; gaps: Gap[] } {
         const { dataset, facts } = this;
         const { language } = program.graph;
-        const versions = versionsOf(project, this.dependencies, this.settings, state.oldestVersion);
         const { target, version, deployedVersion } = versions;
         const analyzer = remembered(this.analyzers, target, () => new Analyzer(dataset, { ...this.settings, target }));
         const { from, to, running, doubt, gaps } = startingPoint(

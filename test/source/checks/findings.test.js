@@ -143,6 +143,45 @@ describe("check", () => {
         assert.match((await only(files, "resource-removed")).at.file, /shared\/brand\.ts$/);
     });
 
+    it("finds what the target lacks, whichever release the check starts from", async () => {
+        const programs = {
+            "input-removed:compute.Subnetwork.enableFlowLogs":
+                'new gcp.compute.Subnetwork("a", { network: "n", enableFlowLogs: true });',
+            "resource-removed:iap.Brand": 'new gcp.iap.Brand("b", { applicationTitle: "a", supportEmail: "a" });',
+            "function-removed:tpu.getTensorflowVersions": "gcp.tpu.getTensorflowVersions({});",
+        };
+        for (const [id, body] of Object.entries(programs)) {
+            for (const version of ["^8.0.0", "8.0.0", "10.1.0"]) {
+                const { exitCode, findings: all } = await check(ts(body, version));
+                assert.deepEqual(
+                    [exitCode, all.filter((each) => each.id === id).length],
+                    [1, 1],
+                    `${id} on ${version}`,
+                );
+            }
+        }
+    });
+
+    it("reports a type that changed earlier only for a program that is on the target", async () => {
+        const bucket = (period, version) =>
+            ts(
+                `new gcp.storage.Bucket("b", { location: "EU", retentionPolicy: { retentionPeriod: ${period} } });`,
+                version,
+            );
+        const count = async (files, to) => (await findings(files, "retentionPeriod", { to })).length;
+        assert.equal(await count(bucket("3600", "9.20.0"), "9.20.0"), 1);
+        assert.equal(await count(bucket('"3600"', "9.20.0"), "9.20.0"), 0);
+        assert.equal(await count(bucket("3600", "9.20.0"), "10.1.0"), 0);
+    });
+
+    it("knows a resource that arrives inside the version range", async () => {
+        const { findings: all } = await check(ts('new gcp.lustre.Instance("a", args);', "^8.0.0"));
+        assert.deepEqual(
+            all.filter(({ id }) => id.startsWith("unknown-resource")),
+            [],
+        );
+    });
+
     it("says what it could not check", async () => {
         const outside = await check(ts('import "../elsewhere"; new gcp.pubsub.Schema("s");'));
         assert.match(outside.skipped[0].reason, /outside the given folder/);
@@ -152,8 +191,14 @@ describe("check", () => {
             [unknown.exitCode, unknown.findings.some(({ id }) => id === "unknown-resource:compute.Teleporter")],
             [2, true],
         );
-        for (const runtime of ["dotnet", "java"]) {
-            const { exitCode, findings: all } = await check({ "Pulumi.yaml": `name: app\nruntime: ${runtime}\n` });
+        const programs = {
+            dotnet: { "Program.cs": "using Pulumi.Gcp;" },
+            java: { "App.java": "import com.pulumi.gcp.*;" },
+        };
+        for (const [runtime, files] of Object.entries(programs)) {
+            const project = { "Pulumi.yaml": `name: app\nruntime: ${runtime}\n` };
+            assert.equal((await check(project)).exitCode, 0);
+            const { exitCode, findings: all } = await check({ ...project, ...files });
             assert.equal(exitCode, 2);
             assert.match(all[0].message, /not read.*policy pack/);
         }

@@ -154,7 +154,7 @@ describe("what cannot be followed", () => {
         "an object that is changed under another name": ts(
             `const args = {}, same = args;\nsame[key] = 1;\n${service("args")}`,
         ),
-        "either of two objects": ts(service("flag ? { a: 1 } : { b: 1 }")),
+        "an object or something else": ts(service("flag ? { a: 1 } : load()")),
         "a helper that calls itself": ts(`const args = (n) => ({ ...args(n), ...args(n) });\n${service("args(1)")}`),
         "Python's keywords": py('def make(**more):\n    gcp.compute.BackendService("b", **more)\n'),
         "a dictionary that is updated": py('args = {}\nargs.update(more)\ngcp.compute.BackendService("b", **args)\n'),
@@ -169,7 +169,7 @@ describe("what cannot be followed", () => {
                 all.filter(({ id }) => id.endsWith("loadBalancingScheme")).map(({ certain }) => certain),
                 [false],
             );
-            assert.deepEqual([projects[0].unresolved, projects[0].status, exitCode], [1, "not-fully-checked", 0]);
+            assert.deepEqual([projects[0].unresolved, projects[0].status, exitCode], [1, "not-fully-checked", 2]);
         });
     }
 

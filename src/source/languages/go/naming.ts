@@ -34,7 +34,7 @@ export const NAMING: Naming = {
         const owners = [name, name.replace(RESOURCE_TYPES, ""), name.replace(/^Get/, "")];
         const isTaken =
             owners.some((each) => hasResource(module, each, version, sdk)) ||
-            (name.endsWith("Input") && !!sdk.facts.placeOfType(module, name.slice(0, -"Input".length), version));
+            (/(In|Out)put$/.test(name) && !!sdk.facts.placeOfType(module, name.replace(/(In|Out)put$/, ""), version));
         return isTaken ? `${name}Type` : name;
     },
     renameOf(module, name, { facts, from, to }) {
