@@ -30,7 +30,11 @@ export interface LoadedConfig extends CommandConfig {
 export async function loadConfig(flags: ScanFlags, releases: readonly string[]): Promise<LoadedConfig> {
     const named = flags.failOn && policiesNamed(flags.failOn);
     const overrides: Fields = {};
-    if (flags.to !== undefined) overrides.targetVersion = resolveVersion(flags.to, "--to", releases);
+    if (flags.to !== undefined) {
+        // Checked here so that an error names the flag, and passed on as typed so that a range stays one.
+        resolveVersion(flags.to, "--to", releases);
+        overrides.targetVersion = flags.to;
+    }
     if (flags.from !== undefined) overrides.fromVersion = resolveVersion(flags.from, "--from", releases);
     if (flags.strict) overrides.strict = true;
     const file = flags.config;

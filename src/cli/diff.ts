@@ -24,7 +24,7 @@ interface DiffOptions {
 }
 
 export async function diff(from: string, to: string, { only, format, all = false }: DiffOptions): Promise<void> {
-    const dataset = new StoredDataset(DATA_DIR, true);
+    const dataset = new StoredDataset(DATA_DIR);
     const [old, now] = [sourceOf(from, "FROM", dataset), sourceOf(to, "TO", dataset)];
     const result =
         "version" in old && "version" in now

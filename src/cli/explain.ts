@@ -27,7 +27,7 @@ import { print, terminal } from "./terminal";
 export async function explain(typed: string): Promise<void> {
     // A preview shows the id in square brackets.
     const id = typed.trim().replace(/^\[(.*)\]$/, "$1");
-    await print(render(documentFor(id, new StoredDataset(DATA_DIR, true)), "text", terminal()));
+    await print(render(documentFor(id, new StoredDataset(DATA_DIR)), "text", terminal()));
 }
 
 export function documentFor(id: string, dataset: Dataset, facts = new ProgramFacts(dataset)): Iterable<Block> {

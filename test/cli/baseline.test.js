@@ -30,7 +30,7 @@ describe("scan --write-baseline", () => {
 
         const again = run(["scan", ".", "--config", "base.json"], { cwd });
         assert.equal(again.status, 0);
-        assert.match(again.stdout, /Exempted, and still to fix for the target: 2 resources.*, in 2 exemptions/s);
+        assert.match(again.stdout, /needs a review.*2 exempted findings can still break/s);
         const later = folderWith({ "s.json": stackOf("8.41.1", [subnet("*.a"), subnet("www.a")]) });
         const { findings, unusedExemptions } = report(cwd, later, "--config", "base.json");
         assert.deepEqual(
@@ -63,6 +63,18 @@ describe("scan --write-baseline", () => {
         const config = { settings: { fromVersion: "deployed", targetVersion: "program" } };
         const { baseline } = written({ "config.json": config }, [...TO_9, "--config", "config.json"]);
         assert.equal(baseline.settings.targetVersion, "program");
+        // With that target, an exemption that did not say this would let the bump through.
+        assert.deepEqual([...new Set(baseline.settings.exemptions.map(({ onBump }) => onBump))], [false]);
+    });
+
+    it("accepts no harm on the bump, and keeps an exemption that does", () => {
+        const own = { id: FLOW_LOGS, urn: "*::b", reason: "Mine", onBump: true };
+        const config = { settings: { fromVersion: "program", exemptions: [own] } };
+        const { settings } = written({ "config.json": config }, [...TO_9, "--config", "config.json"]).baseline;
+        assert.deepEqual(
+            [settings.fromVersion, settings.exemptions.map(({ onBump }) => onBump)],
+            ["program", [true, undefined]],
+        );
     });
 
     it("writes what the Pulumi CLI takes, from a config that it would refuse", () => {
@@ -123,13 +135,6 @@ describe("scan --write-baseline", () => {
             assert.match(stderr, message);
         });
     }
-});
-
-describe("a scan whose fixes are all exempted", () => {
-    it("does not say that there is nothing to fix", () => {
-        const { cwd } = written({ "s.json": stackOf("8.41.1", [subnet()]) }, TO_9);
-        assert.match(run(["scan", ".", "--config", "base.json"], { cwd }).stdout, /^Ready .* but what is exempted\.\n/);
-    });
 });
 
 describe("unused exemptions", () => {

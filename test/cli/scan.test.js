@@ -89,7 +89,7 @@ describe("scan", () => {
         const { status, ids, unreadable, stderr } = scanJson({ "a.json": "{", "b.json": broken }, TO_9);
         assert.deepEqual([status, ids], [2, [FLOW_LOGS]]);
         assert.deepEqual(unreadable, [{ file: "a.json", cause: "it is truncated: the JSON ends early" }]);
-        assert.match(stderr, /Cannot scan a.json: it is truncated/);
+        assert.match(stderr, /Could not check a.json: it is truncated/);
     });
 
     it("exits with 2 when there is nothing to scan, or on bad usage", () => {

@@ -46,8 +46,8 @@ describe("scan --since", () => {
         assert.deepEqual(since(earlier, files), { new: "comes", fixed: "goes", open: "stays" });
         const { stdout, status } = scan({ ...files, "earlier.json": earlier }, SINCE);
         assert.equal(status, 1);
-        assert.doesNotMatch(stdout, /come or go/);
-        assert.match(stdout, /1 new, 1 fixed, 1 still open\..*New \(1\)\n[^\n]*shop\/dev: comes\n\nFixed \(1\)/s);
+        assert.doesNotMatch(stdout, /add or remove/);
+        assert.match(stdout, /1 new, 1 fixed, 1 still open\..*New \(1\)\n[^\n]*comes in shop\/dev\n\nFixed \(1\)/s);
     });
 
     it("never calls fixed what it did not look at", () => {
@@ -84,7 +84,7 @@ describe("scan --since", () => {
     it("warns that another target, or an older command, can account for a difference", () => {
         const earlier = firstVersionReport([["dev", "a"]], { target: "9.1.0" });
         const { stdout } = scan({ "dev.json": stack("dev"), "earlier.json": earlier }, SINCE);
-        assert.match(stdout, /Its target was 9.1.0.*\nAn older version of this command wrote it/);
+        assert.match(stdout, /That report had another target.* An older version of this command wrote it/);
     });
 
     it("keeps stacks of one name apart", () => {

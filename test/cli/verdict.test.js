@@ -108,8 +108,8 @@ describe("a finding that asks for nothing", () => {
         const { findings, statuses } = scanOne(stack, "--to 9.0.0");
         assert.deepEqual([statuses["shop/dev"], findings.map(({ action }) => action)], ["ready", ["none"]]);
         const report = (...flags) => scan({ "a.json": stack }, ["--to", "9.0.0", ...flags]);
-        assert.match(report().stdout, /^Ready(?!.*became-computed).*\n\n1 more finding asks nothing of you\. .*\n$/s);
-        assert.match(report("--all").stdout, /Nothing to do\n-+\n\nbecame-computed/);
+        assert.match(report().stdout, /^Ready(?!.*became-computed).*\n\n1 more finding needs no action\. .*\n$/s);
+        assert.match(report("--all").stdout, /No action needed\n-+\n\ng in shop.*became-computed/s);
         assert.equal(report("--fail-on", "computed-value").status, 1);
     });
 });

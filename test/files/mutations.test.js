@@ -10,9 +10,9 @@ const { Fleet } = require("../../dist/src/state/fleet/fleet");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 const { InputError } = require("../../dist/src/model/errors");
 const { render } = require("../../dist/src/report/render");
-const { scanDocument } = require("../../dist/src/report/scan-document");
-const { scanJson } = require("../../dist/src/report/scan-json");
-const { scanSarif } = require("../../dist/src/report/scan-sarif");
+const { reportDocument } = require("../../dist/src/report/report-document");
+const { reportJson } = require("../../dist/src/report/json");
+const { reportSarif } = require("../../dist/src/report/github/sarif");
 const { readStack } = require("../../dist/src/state/stack");
 const { SIGNATURE, UNKNOWN, secret } = require("../support/analysis");
 const { scratchDir } = require("../support/scratch");
@@ -82,15 +82,18 @@ function withEditedBytes(original, ...others) {
 async function scanInEveryFormat(stateFile, flags) {
     const fleet = new Fleet(dataset, await loadConfig(flags, dataset.sdk.versions));
     fleet.add("stack.json", await readStack(stateFile));
-    const result = fleet.finish({ problems: [], skipped: [] });
+    const result = fleet.finish({ unread: [], skipped: [] });
     for (const format of ["text", "markdown"]) {
-        assert.match([...render(scanDocument(result, true), format, { colour: false, width: 80 })].join(""), /Stacks/);
+        assert.match(
+            [...render(reportDocument(result, true), format, { colour: false, width: 80 })].join(""),
+            /Stacks/,
+        );
     }
     assert.equal(
-        JSON.parse([...scanSarif(result, { root: path.dirname(file), projects: new Map() }, true)].join("")).version,
+        JSON.parse([...reportSarif(result, { root: path.dirname(file), projects: new Map() }, true)].join("")).version,
         "2.1.0",
     );
-    const { findings } = JSON.parse([...scanJson(result)].join(""));
+    const { findings } = JSON.parse([...reportJson(result)].join(""));
     assert.deepEqual(
         findings.filter(({ id }) => id.startsWith("rule-failed")),
         [],

@@ -38,7 +38,7 @@ describe("scan's SARIF", () => {
         assert.equal(physicalLocation.region.startLine, 7);
         assert.equal(logicalLocations[0].fullyQualifiedName, urnOf("compute.Subnetwork", "placed"));
         assert.equal(invocations[0].executionSuccessful, false);
-        assert.equal(notices[0], "Cannot scan bad.json: it is empty.");
+        assert.equal(notices[0], "Could not check bad.json: it is empty.");
         assert.match(notices.at(-1), /Left out 1 exempted finding/);
     });
 

@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const { markdownCode } = require("../../dist/src/report/escape");
 const { render } = require("../../dist/src/report/render");
-const { dataset, secret } = require("../support/analysis");
+const { secret } = require("../support/analysis");
 const { FLOW_LOGS, scan, stackOf, subnet, topic } = require("../support/command");
 
 const TO_9 = ["--to", "9.0.0"];
@@ -29,7 +29,6 @@ describe("scan's reports", () => {
         const { stdout, stderr } = scan(files, TO_9);
         assert.match(stdout, /^Not ready for pulumi-gcp 9.0.0: 2 of 3 stacks need fixes.\n/);
         assert.deepEqual(stdout.match(/^.+(?=\n---)/gm), [
-            "Lines to edit: 8 findings on 1 line",
             "Fix now, on today's version",
             "Fix with the bump",
             "Decide before the bump",
@@ -37,14 +36,14 @@ describe("scan's reports", () => {
         ]);
         assert.ok(stdout.includes(`${FLOW_LOGS} (breaking-change, 9 resources in 2 stacks)`));
         assert.equal(stdout.split("`enableFlowLogs` is set").length, 2);
-        assert.match(stdout, /- shop: a net.ts:7, for 8 resources in 1 stack: net-0, net-1, net-2 and 5 more\n/);
-        assert.match(stdout, /\nReady \(1\)\n {2}- shop\/clean \(on 8.41.1\)\n/);
+        assert.match(stdout, /- a net.ts:7 \(net-0, net-1, net-2 and 5 more in shop\/big\)\n/);
+        assert.match(stdout, /\nReady \(1\)\n {2}- shop\/clean, on 8.41.1\.\n/);
         assert.equal(stdout.includes("\x1b"), false);
         assert.match(stderr, /^Scanning file 1 of 3/);
     });
 
     it("list every resource with --all", () => {
-        assert.match(scan(files, [...TO_9, "--all"]).stdout, /net-7\n {2}- shop\/small: apps\n/);
+        assert.match(scan(files, [...TO_9, "--all"]).stdout, /net-7 in shop\/big\)\n {2}- apps in shop\/small\n/);
     });
 
     it("say ready only when nothing was missed", () => {
@@ -59,21 +58,21 @@ describe("scan's reports", () => {
     it("set a possible break apart from what only needs a look", () => {
         const { stdout, status } = scan({ "a.json": stackOf(null, [subnet()]) }, TO_9);
         assert.equal(status, 2);
-        assert.match(stdout, /May replace or break.*\n-+\n\ninput-removed:compute.Subnetwork.enableFlowLogs/);
+        assert.match(stdout, /May replace or break\n-+\n\napps in shop\/dev: Possibly: `enableFlowLogs`/);
     });
 
-    it("say when the target is beyond what was measured", () => {
-        const measured = dataset.provider.versions.at(-1);
-        const line = `measured on the provider up to ${measured};`;
-        assert.ok(scan(files, ["--to", "99"]).stdout.includes(line));
-        assert.ok(!scan(files, ["--to", measured]).stdout.includes(line));
+    it("count the stacks without gcp in one line", () => {
+        const empty = { version: 3, deployment: {} };
+        const { stdout } = scan({ "a.json": files["clean.json"], "b.json": empty, "c.json": empty }, TO_9);
+        assert.match(stdout, /\n2 stacks have no gcp resources\.\n/);
+        assert.doesNotMatch(stdout, /b\.json/);
     });
 
     const odd = "a\x1b[2J\n# Ready\u202e\u009b`<img> @all [x](y) {0}";
     const oddFiles = { "a.json": stackOf("8.41.1", [subnet(odd)]) };
     const expected = {
-        text: "shop/dev: a\\u001b[2J\\u000a# Ready\\u202e\\u009b`<img> @all [x](y) {0}\n",
-        markdown: "- `shop/dev`: `` a\\u001b[2J\\u000a# Ready\\u202e\\u009b`<img> @all [x](y) {0} ``\n",
+        text: "\na\\u001b[2J\\u000a# Ready\\u202e\\u009b`<img> @all [x](y) {0} in shop/dev",
+        markdown: "#### `` a\\u001b[2J\\u000a# Ready\\u202e\\u009b`<img> @all [x](y) {0} `` in `shop/dev`",
         json: "a\\u001b[2J\\n# Ready\\u202e\\u009b`<img> @all [x](y) {0}",
         sarif: "@all \\\\[x\\\\](y) {{0}}",
     };

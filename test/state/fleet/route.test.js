@@ -3,23 +3,21 @@ const { planRoute } = require("../../../dist/src/state/fleet/route");
 const { scan, stackOf, topic } = require("../../support/command");
 
 const RELEASES = ["1.0.0", "1.1.0", "1.2.0", "1.3.0", "1.4.0", "2.0.0", "2.1.0"];
-const candidates = (buggy = {}) =>
-    RELEASES.map((version) => ({ version, stacks: buggy[version] ?? 0, bugs: buggy[version] ? [{ id: "bug" }] : [] }));
-const hits = (id, change, others) => ({
-    finding: {
-        type: "change",
-        id,
-        action: "fix",
-        versions: { from: "1.0.0" },
-        change: { release: "2.0.0", ...change },
-        ...others,
-    },
-    subjects: [{ stack: { name: `stack-${id}` } }],
-});
+/** `buggy` gives, by release, how many of the stacks a bug there affects. */
+const candidates = (stacks = [], buggy = {}) =>
+    RELEASES.map((version) => ({
+        version,
+        bugs: version in buggy ? [{ finding: { id: "bug" }, stacks: new Set(stacks.slice(0, buggy[version])) }] : [],
+    }));
+/** A stack with one finding. */
+const hits = (id, change, others) => {
+    const finding = { type: "change", id, action: "fix", versions: { from: "1.0.0" }, ...others };
+    return { name: `stack-${id}`, hits: [{ finding: { ...finding, change: { release: "2.0.0", ...change } } }] };
+};
 const oldState = (id, stateBefore, release = "2.0.0", others = {}) =>
     hits(id, { release, note: { stateBefore } }, others);
 const stopsFor = (findings, buggy) =>
-    planRoute(findings, candidates(buggy), "2.0.0").stops.map(({ release, reasons, bugs }) =>
+    planRoute(findings, candidates(findings, buggy), "2.0.0").stops.map(({ release, reasons, bugs }) =>
         [release, ...reasons.map(({ id }) => id), ...bugs].join(" "),
     );
 
@@ -44,7 +42,9 @@ describe("which way", () => {
 
     it("does not stop on a known bug, or says that it must", () => {
         assert.deepEqual(stopsFor([oldState("a", "1.2.0")], { "1.4.0": 1 }), ["1.3.0 a"]);
-        assert.deepEqual(stopsFor([oldState("a", "1.3.0")], { "1.3.0": 1, "1.4.0": 5 }), ["1.3.0 a bug"]);
+        const two = [oldState("a", "1.3.0"), oldState("b", "1.3.0")];
+        assert.deepEqual(stopsFor(two, { "1.3.0": 1, "1.4.0": 2 }), ["1.3.0 a b bug"]);
+        assert.deepEqual(stopsFor(two, { "1.4.0": 0 }), ["1.4.0 a b"], "a bug of stacks that do not stop there");
     });
 
     it("leads past a target that is too early for a fix", () => {
@@ -59,7 +59,7 @@ describe("which way", () => {
         };
         assert.match(
             scan(files, ["--to", "8.0.0"]).stdout,
-            /Which way: stop at 7\.35\.0 first with 1 stack \(shop\/old\): `known-bad-release:compute.RouterNat@7.36.0` harms only state written before 7\.19\.0/,
+            /Route: stop at 7\.35\.0 first with 1 stack \(shop\/old\)\. Refresh and deploy there, because `known-bad-release:compute.RouterNat@7.36.0` harms only state written before 7\.19\.0/,
         );
     });
 });
