@@ -2,7 +2,6 @@ import { measuredUpTo } from "../compare/measured-range";
 import { ProgramFacts } from "../compare/program";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
-import { DATA_DIR } from "../dataset/files";
 import { differencesBetween } from "../engine/differences";
 import { programDifferencesBetween } from "../engine/program-differences";
 import { InputError } from "../model/errors";
@@ -24,7 +23,7 @@ interface DiffOptions {
 }
 
 export async function diff(from: string, to: string, { only, format, all = false }: DiffOptions): Promise<void> {
-    const dataset = new StoredDataset(DATA_DIR);
+    const dataset = new StoredDataset();
     const [old, now] = [sourceOf(from, "FROM", dataset), sourceOf(to, "TO", dataset)];
     const result =
         "version" in old && "version" in now

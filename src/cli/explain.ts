@@ -5,7 +5,6 @@ import { ProgramFacts, programIdOf } from "../compare/program";
 import { programOccurrences } from "../compare/program/survey";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
-import { DATA_DIR } from "../dataset/files";
 import type { Table } from "../dataset/table";
 import { InputError } from "../model/errors";
 import type { SdkState } from "../model/facts";
@@ -27,7 +26,7 @@ import { print, terminal } from "./terminal";
 export async function explain(typed: string): Promise<void> {
     // A preview shows the id in square brackets.
     const id = typed.trim().replace(/^\[(.*)\]$/, "$1");
-    await print(render(documentFor(id, new StoredDataset(DATA_DIR)), "text", terminal()));
+    await print(render(documentFor(id, new StoredDataset()), "text", terminal()));
 }
 
 export function documentFor(id: string, dataset: Dataset, facts = new ProgramFacts(dataset)): Iterable<Block> {

@@ -1,5 +1,4 @@
 import { StoredDataset } from "../dataset/dataset";
-import { DATA_DIR } from "../dataset/files";
 import { STANDARD_INPUT } from "../files/file-text";
 import { InputError } from "../model/errors";
 import type { Rehearser } from "../plugin/rehearser";
@@ -22,7 +21,7 @@ export interface ScanOptions extends SourceFlags, RehearseFlags, BaselineFlags, 
 export async function scan(paths: string[], options: ScanOptions): Promise<number> {
     refuseClashes(paths, options);
     const baseline = planBaseline(options);
-    const dataset = new StoredDataset(DATA_DIR);
+    const dataset = new StoredDataset();
     const config = await loadConfig(options, dataset.sdk.versions);
     for (const warning of config.warnings) warn(`The config ${options.config}: ${warning}`);
     const earlier = options.since === undefined ? undefined : await readEarlierReport(options.since);
@@ -43,7 +42,7 @@ export async function scan(paths: string[], options: ScanOptions): Promise<numbe
     await rehearser?.stop();
     const skipped = sources.skipped.map((file) => ({
         file,
-        reason: "it is an older copy, or is not named like state",
+        reason: "the name is not that of a stack's current state",
     }));
     const report = fleet.finish({ unread: sources.problems, skipped });
     report.rollout.progress = earlier && progressSince(earlier, report.units, config.disabled);

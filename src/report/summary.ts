@@ -45,7 +45,7 @@ export function* summaryBlocks(report: Report, sections: Sections): Iterable<Blo
         .filter(([key]) => toneOf(key) || key === "exempted")
         .map(([key, rows]) => `${rows.length} ${SECTIONS[key].tally}`);
     yield text(checked, tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "");
-    for (const sentence of [...fixingSentence(sections), ...configSentences(sections)]) yield text(sentence);
+    for (const sentence of [...fixingSentence(sections), ...configSentences(report, sections)]) yield text(sentence);
     yield* rolloutBlocks(report);
     for (const sentence of caveatsOf(report)) yield text(sentence);
     if (units.some((unit) => unit.kind === "stack" && unit.rehearsal))
@@ -64,12 +64,13 @@ function fixingSentence(sections: Sections): string[] {
     return shares.length > 0 ? [`${shares.join(", ")}.`] : [];
 }
 
-function configSentences(sections: Sections): string[] {
+function configSentences({ notices }: Report, sections: Sections): string[] {
     const accepted = sections.get("exempted")?.filter(({ hit }) => isHarmful(hit)).length;
     const byPolicy = groupBy(sections.get("disabled") ?? [], ({ hit }) => hit.finding.policy);
     const disabled = [...byPolicy].map(([policy, { length }]) => `${length} of ${policy}`).join(", ");
     return [
         accepted && `${count(accepted, "exempted finding")} can still break or replace a resource on the target.`,
+        notices.length > 0 && `The config has ${count(notices.length, "problem")}: see "Not checked".`,
         disabled && `The config disables a policy, so these findings are not listed: ${disabled}.`,
     ].flatMap((sentence) => sentence || []);
 }

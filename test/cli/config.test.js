@@ -134,22 +134,22 @@ describe("scan's config", () => {
         it("let the scan pass, and are shown", () => {
             const { status, stdout } = scan(filesWith({}), FLAGS);
             assert.equal(status, 0);
-            assert.match(stdout, /Exempted\n-+\n\ninput-removed:\* \(2 findings\)\n {2}Reason: going away/);
+            assert.match(
+                stdout,
+                /Exempted\n-+\n\ninput-removed:\S+ \(2 resources in 1 stack\)\n {2}Reason: going away/,
+            );
         });
 
         it("are reported once they expire", () => {
             const { status, ids } = scanJson(filesWith({ expires: "2020-01-01" }), FLAGS);
             assert.deepEqual([status, ids], [1, [FLOW_LOGS, FLOW_LOGS, "exemption-expired:Provider"]]);
-            assert.match(
-                scan(filesWith({ expires: "2020-01-01" }), FLAGS).stdout,
-                /\n1 exemption is expired or malformed/,
-            );
+            assert.match(scan(filesWith({ expires: "2020-01-01" }), FLAGS).stdout, /\nThe config has 1 problem/);
         });
 
         it("accept a gap without making the stack ready", () => {
             const unversioned = stackOf(null, [topic()]);
             const all = scanJson(filesWith({ id: "version-missing:*" }, unversioned), FLAGS);
-            assert.deepEqual([all.status, all.statuses["shop/dev"]], [0, "not-fully-checked"]);
+            assert.deepEqual([all.status, all.statuses["shop/dev"]], [0, "review"]);
             assert.equal(
                 scanJson(filesWith({ id: "version-missing:*", urn: "*::main" }, unversioned), FLAGS).status,
                 2,

@@ -1,7 +1,6 @@
 // The start that `check` and `fix` share.
 
 import { StoredDataset } from "../../dataset/dataset";
-import { DATA_DIR } from "../../dataset/files";
 import { InputError } from "../../model/errors";
 import type { Stack } from "../../model/use";
 import { ProgramChecker } from "../../source/checks/project";
@@ -27,7 +26,7 @@ export async function prepare(
     folders: string[];
 }> {
     const folders = given.length > 0 ? given : ["."];
-    const dataset = new StoredDataset(DATA_DIR);
+    const dataset = new StoredDataset();
     const config = await loadConfig(flags, dataset.sdk.versions);
     for (const warning of config.warnings) warn(`The config ${flags.config}: ${warning}`);
     const checker = new ProgramChecker(dataset, config.settings, folders, await readStacks(flags));
