@@ -1,12 +1,10 @@
 // `scan --rehearse` on a scripted plugin, whose target version adds `location` and replaces over it.
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
-const { mkdirSync } = require("node:fs");
-const path = require("node:path");
 const { secret } = require("../support/analysis");
 const { scan, scanJson, stackOf } = require("../support/command");
 const { scratchDir } = require("../support/scratch");
-const { writeScriptedPlugin } = require("../support/scripted-plugin");
+const { homeWith, writeScriptedPlugin } = require("../support/scripted-plugin");
 
 const SECRET = "hunter2";
 const LOCATED = { location: "global" };
@@ -19,16 +17,8 @@ const saved = (type, name, inputs, outputs = LOCATED) => [
 const topic = (name, inputs = {}, outputs = LOCATED) => saved("pubsub.Topic", name, inputs, outputs);
 
 /** A Pulumi home with these plugins, and no `pulumi` to install others. */
-function homeWith(plugins) {
-    const PULUMI_HOME = scratchDir();
-    for (const [version, options] of Object.entries(plugins)) {
-        const dir = path.join(PULUMI_HOME, "plugins", `resource-gcp-v${version}`);
-        mkdirSync(dir, { recursive: true });
-        writeScriptedPlugin(dir, options);
-    }
-    return { env: { PULUMI_HOME, PATH: "/usr/bin:/bin" } };
-}
-const both = () => homeWith({ "8.41.1": { old: true }, "9.0.0": {} });
+const withPlugins = (plugins) => ({ env: { PULUMI_HOME: homeWith(plugins), PATH: "/usr/bin:/bin" } });
+const both = () => withPlugins({ "8.41.1": { old: true }, "9.0.0": {} });
 const FLAGS = ["--to", "9.0.0", "--rehearse"];
 const filesOf = (...resources) => ({ "a.json": stackOf("8.41.1", resources) });
 const summaryOf = ({ findings }) =>
@@ -80,13 +70,31 @@ describe("scan --rehearse", function () {
 
     it("calls a replacement only possible where the deployed release's plugin cannot be had", () => {
         const flags = [...FLAGS, "--plugin", writeScriptedPlugin(scratchDir())];
-        const [{ policy, message }] = scanJson(filesOf(topic("replaced", {}, {})), flags, homeWith({})).findings;
+        const [{ policy, message }] = scanJson(filesOf(topic("replaced", {}, {})), flags, withPlugins({})).findings;
         assert.equal(policy, "behavior-change");
         assert.match(message, /plugin of 8\.41\.1 could not be asked/);
     });
 
+    it("takes an update for a replacement under replaceOnChanges, and only at its paths", () => {
+        const under = (name, replaceOnChanges) => {
+            const [type, , inputs, more] = topic(name, { act: "add-labels" });
+            return [type, name, inputs, { ...more, replaceOnChanges }];
+        };
+        const files = filesOf(under("all", ["*"]), under("other", ["name"]));
+        const { findings, stacks } = scanJson(files, FLAGS, both());
+        assert.deepEqual(summaryOf({ findings }), ["all replacement-risk plugin-replaces:pubsub.Topic.labels"]);
+        assert.match(findings[0].message, /`replaceOnChanges` turns into a replacement/);
+        assert.deepEqual([stacks[0].rehearsal.replace, stacks[0].rehearsal.update], [1, 1]);
+    });
+
+    it("refuses a plugin of another version", () => {
+        const { status, stderr } = scan(filesOf(topic("a")), FLAGS, withPlugins({ "9.0.0": { version: "8.0.0" } }));
+        assert.equal(status, 2);
+        assert.match(stderr, /is not the gcp plugin 9\.0\.0: it reports "8\.0\.0"/);
+    });
+
     it("refuses to start without the target's plugin, or with its flags alone", () => {
-        const { status, stderr } = scan(filesOf(topic("a")), FLAGS, homeWith({}));
+        const { status, stderr } = scan(filesOf(topic("a")), FLAGS, withPlugins({}));
         assert.equal(status, 2);
         assert.match(stderr, /gcp plugin 9\.0\.0 is not in Pulumi's cache/);
         assert.match(scan(filesOf(), ["--plugin", "x"]).stderr, /need --rehearse/);

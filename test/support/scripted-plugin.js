@@ -1,5 +1,5 @@
 // A program that speaks a plugin's protocol, and does what each resource's `act` input tells it to.
-const { writeFileSync } = require("node:fs");
+const { mkdirSync, writeFileSync } = require("node:fs");
 const http = require("node:http");
 const { networkInterfaces } = require("node:os");
 const path = require("node:path");
@@ -19,6 +19,17 @@ function writeScriptedPlugin(dir, { old = false, version = /-v([\d.]+)$/.exec(di
         mode: 0o755,
     });
     return file;
+}
+
+/** A Pulumi home that has these plugins: the options of each, by version. */
+function homeWith(plugins) {
+    const home = require("./scratch").scratchDir();
+    for (const [version, options] of Object.entries(plugins)) {
+        const dir = path.join(home, "plugins", `resource-gcp-v${version}`);
+        mkdirSync(dir, { recursive: true });
+        writeScriptedPlugin(dir, options);
+    }
+    return home;
 }
 
 function serve(engineAddress, version, old) {
@@ -48,6 +59,8 @@ function serve(engineAddress, version, old) {
                 );
                 return reply(null, new pb.CheckResponse().setFailuresList([failure]));
             }
+            case "add-labels":
+                return answer({ ...news, labels: { added: "true" } });
             case "look": {
                 const interfaces = Object.keys(networkInterfaces());
                 return answer({ config, env: { ...process.env }, interfaces, stubStatus: await askStub() });
@@ -57,13 +70,23 @@ function serve(engineAddress, version, old) {
         }
     }
 
+    /** It replaces on `location` and `zone`, and then also lists `selfLink`, as the real one lists what is computed. */
     function diff({ request }, reply) {
-        const [olds, news] = [request.getOlds().toJavaScript(), request.getNews().toJavaScript()];
+        const [olds, asked] = [request.getOlds().toJavaScript(), request.getNews().toJavaScript()];
+        if (asked.onDiff === "hang") return;
+        if (asked.onDiff === "crash") process.exit(2);
+        if (asked.onDiff === "nothing") return reply(null, new pb.DiffResponse());
+        if (asked.onDiff) return reply({ code: grpc.status.UNKNOWN, details: asked.onDiff });
+        const news = config.zone ? { zone: config.zone, ...asked } : asked;
         const ignored = request.getIgnorechangesList();
-        const changed = Object.keys(news).filter((key) => !isDeepStrictEqual(news[key], olds[key]));
+        const changed = Object.keys(news).filter(
+            (key) => key !== "__defaults" && !ignored.includes(key) && !isDeepStrictEqual(news[key], olds[key]),
+        );
+        const replaces = (key) => ["location", "zone", "selfLink"].includes(key);
+        if (changed.some(replaces) && olds.selfLink) changed.push("selfLink");
         const response = new pb.DiffResponse().setChanges(pb.DiffResponse.DiffChanges.DIFF_NONE);
-        for (const key of changed.filter((key) => !ignored.includes(key))) {
-            const kind = pb.PropertyDiff.Kind[key === "location" ? "UPDATE_REPLACE" : "UPDATE"];
+        for (const key of changed) {
+            const kind = pb.PropertyDiff.Kind[replaces(key) ? "UPDATE_REPLACE" : "UPDATE"];
             response.setChanges(pb.DiffResponse.DiffChanges.DIFF_SOME);
             response.getDetaileddiffMap().set(key, new pb.PropertyDiff().setKind(kind));
         }
@@ -89,4 +112,4 @@ function serve(engineAddress, version, old) {
 }
 
 if (require.main === module) serve(...process.argv.slice(2));
-module.exports = { writeScriptedPlugin };
+module.exports = { homeWith, writeScriptedPlugin };
