@@ -3,7 +3,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
-import { createServer as createHttpServer } from "node:http";
 import { type AddressInfo, connect, createServer, type NetConnectOpts, type Server } from "node:net";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
@@ -11,7 +10,7 @@ import * as grpc from "@grpc/grpc-js";
 import { EngineService } from "@pulumi/pulumi/proto/engine_grpc_pb";
 import { type LogRequest, LogSeverity } from "@pulumi/pulumi/proto/engine_pb";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
-import { offlineEnvironment } from "./isolation";
+import { offlineEnvironment, stubServer } from "./isolation";
 
 export interface HostJob {
     file: string;
@@ -30,13 +29,6 @@ function relayTo(target: NetConnectOpts): Server {
         near.on("error", () => far.destroy()).pipe(far);
         far.on("error", () => near.destroy()).pipe(near);
     });
-}
-
-/** Answers 404, and forwards nothing. */
-function stub(): Server {
-    return createHttpServer((_, response) => response.writeHead(404).end()).on("connect", (_, socket) =>
-        socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\r\n\r\n"),
-    );
 }
 
 /** The plugin sends its log to the engine. Errors join what it writes to standard error. */
@@ -62,7 +54,7 @@ function killWithChildren({ pid }: ChildProcess): void {
 }
 
 async function host({ file, home, socket, apiSocket, environment }: HostJob): Promise<void> {
-    const outside = (apiSocket ? relayTo({ path: apiSocket }) : stub()).listen(0, "127.0.0.1");
+    const outside = (apiSocket ? relayTo({ path: apiSocket }) : stubServer()).listen(0, "127.0.0.1");
     await once(outside, "listening");
     const stubAddress = `127.0.0.1:${(outside.address() as AddressInfo).port}`;
     const plugin = spawn(file, [`127.0.0.1:${await serveEngine()}`], {

@@ -1,6 +1,8 @@
 // Even with a made-up token the plugin calls Google's hosts and the metadata service. These guards keep it from both.
 import { spawnSync } from "node:child_process";
+import { createServer, type Server } from "node:http";
 import path from "node:path";
+import { InputError } from "../model/errors";
 
 /** Config that decides what a plan looks like. The rest holds credentials and addresses, or has no part in a plan. */
 const HARMLESS_CONFIG = [
@@ -37,18 +39,40 @@ export function offlineEnvironment(home: string, stubAddress: string): Record<st
     };
 }
 
-let prefix: string[] | undefined;
+/** Where the plugin's proxies and its metadata host point. It answers 404, and forwards nothing. */
+export function stubServer(): Server {
+    return createServer((_, response) => response.writeHead(404).end()).on("connect", (_, socket) =>
+        socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\r\n\r\n"),
+    );
+}
+
+let hasNamespaces: boolean | undefined;
 
 /**
  * The words that run a command in a new network namespace with only loopback. Empty where the system gives none.
- * The command also gets its own process namespace, so whatever it starts ends with it.
+ * With `ownProcesses` it gets a process namespace too, so whatever it starts ends with it.
  */
-export function namespacePrefix(): string[] {
-    if (prefix) return prefix;
+export function namespacePrefix({ ownProcesses = true } = {}): string[] {
     const asRoot = process.getuid?.() === 0 ? [] : ["--map-root-user"];
     const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
-    const args = [...asRoot, "--net", "--pid", "--kill-child", "sh", "-c", script, "sh"];
-    const works = process.platform === "linux" && spawnSync("unshare", [...args, "true"]).status === 0;
-    prefix = works ? ["unshare", ...args] : [];
-    return prefix;
+    const args = (pid: boolean): string[] => [
+        ...asRoot,
+        "--net",
+        ...(pid ? ["--pid", "--kill-child"] : []),
+        "sh",
+        "-c",
+        script,
+        "sh",
+    ];
+    hasNamespaces ??= process.platform === "linux" && spawnSync("unshare", [...args(true), "true"]).status === 0;
+    return hasNamespaces ? ["unshare", ...args(ownProcesses)] : [];
+}
+
+/** For the maintainers' tools, which never run a provider without a namespace. */
+export function requireNamespace(): void {
+    if (namespacePrefix().length > 0) return;
+    throw new InputError(
+        "The plugin must run in a network namespace. That needs Linux with `unshare` and `ip`, " +
+            "as root or with user namespaces enabled.",
+    );
 }

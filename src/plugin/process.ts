@@ -8,7 +8,7 @@ import { credentials, type ServiceError, status } from "@grpc/grpc-js";
 import { ResourceProviderClient } from "@pulumi/pulumi/proto/provider_grpc_pb";
 import { InputError } from "../model/errors";
 import type { HostJob } from "./host";
-import { namespacePrefix } from "./isolation";
+import { namespacePrefix, requireNamespace } from "./isolation";
 
 export interface LaunchOptions extends Pick<HostJob, "apiSocket" | "environment"> {
     /** The release that the plugin must report. */
@@ -48,13 +48,8 @@ export class PluginProcess {
     private log = "";
 
     constructor(file: string, { needsNamespace, timeoutMs, cwd, apiSocket, environment }: LaunchOptions = {}) {
+        if (needsNamespace) requireNamespace();
         const prefix = namespacePrefix();
-        if (needsNamespace && prefix.length === 0) {
-            throw new InputError(
-                "The plugin must run in a network namespace. That needs Linux with `unshare` and `ip`, " +
-                    "as root or with user namespaces enabled.",
-            );
-        }
         const home = mkdtempSync(path.join(tmpdir(), "gcp-plugin-"));
         const socket = prefix.length > 0 ? path.join(home, "calls") : undefined;
         const job: HostJob = { file, home, socket, apiSocket, environment };

@@ -1,65 +1,109 @@
-// `npm run test:plugin`: the real plugins, from Pulumi's cache. It fails without them.
+// `npm run test:plugin`: the real CLI and plugins, in an empty network namespace. It fails without them.
 const assert = require("node:assert/strict");
-const { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } = require("node:fs");
+const { cpSync, rmSync, symlinkSync } = require("node:fs");
 const path = require("node:path");
-const { namespacePrefix } = require("../../dist/src/plugin/isolation");
-const { installedPlugin } = require("../../dist/src/plugin/locate");
+const { AnyResource, sandboxWithPlugins } = require("../../dist/tools/cli/real-plugins");
 const { ROOT } = require("../../dist/tools/paths");
-const { scanJson, stackOf } = require("../support/command");
+const { FakeApi } = require("../../dist/tools/verify-plugin/fake-api");
+const { scanJson } = require("../support/command");
 const { scratchDir } = require("../support/scratch");
 
-const [OLD, NEW] = ["6.67.1", "9.35.0"];
+const [OLD, NEW] = ["8.41.1", "9.35.0"];
+const ENFORCING = path.join(ROOT, "examples", "enforcing.json");
+const NOTIFICATION = {
+    bucket: "uploads",
+    eventTypes: ["OBJECT_FINALIZE"],
+    payloadFormat: "JSON_API_V1",
+    topic: "projects/acme-project/topics/events",
+};
+const FOUND = "plugin-replaces:storage.Notification.customAttributes";
 
-/** The command, with a dataset that knows nothing of the plugin or of a Mesh's `location`. */
-function commandWithoutTheFact() {
+/** The product, with a dataset that holds nothing of what the plugins were seen to do. */
+function productWithoutTheFact() {
     const dir = scratchDir();
-    for (const name of ["dist", "data", "package.json"])
+    for (const name of ["dist", "data", "package.json", "PulumiPolicy.yaml"])
         cpSync(path.join(ROOT, name), path.join(dir, name), { recursive: true });
     symlinkSync(path.join(ROOT, "node_modules"), path.join(dir, "node_modules"));
-    rmSync(path.join(dir, "data", "plugin"), { recursive: true, force: true });
-    for (const name of readdirSync(path.join(dir, "data", "notes"))) {
-        const file = path.join(dir, "data", "notes", name);
-        const content = JSON.parse(readFileSync(file, "utf8"));
-        const notes = content.notes?.filter(({ resource }) => ![resource].flat().includes("networkservices.Mesh"));
-        writeFileSync(file, JSON.stringify({ ...content, notes }));
-    }
-    return path.join(dir, "dist", "src", "cli", "main.js");
+    rmSync(path.join(dir, "data", "plugin"), { recursive: true });
+    return dir;
 }
 
-const saved = (type, name, inputs, id) => [type, name, inputs, { id, outputs: { ...inputs, id, project: "acme" } }];
-const files = {
-    "a.json": stackOf(OLD, [
-        saved("networkservices.Mesh", "mesh", { name: "mesh" }, "projects/acme/locations/global/meshes/mesh"),
-        saved("pubsub.Topic", "events", { name: "events" }, "projects/acme/topics/events"),
-        saved(
-            "compute.HealthCheck",
-            "tcp",
-            { name: "tcp", tcpHealthCheck: {} },
-            "projects/acme/global/healthChecks/tcp",
-        ),
-    ]),
-};
+/** A stack that holds one resource, deployed and then refreshed on the old plugin. */
+async function refreshedStack(program) {
+    const api = new FakeApi();
+    const sandbox = await sandboxWithPlugins([OLD, NEW], api);
+    api.hold({ startsPresent: false, expandsName: true });
+    for (const step of [() => sandbox.up({ program }), () => sandbox.pulumi(["refresh", "--yes", "--stack", "dev"])]) {
+        const { ok, output } = await step();
+        assert.ok(ok, output);
+        api.hold(api.live);
+    }
+    return sandbox;
+}
 
-describe("a rehearsal on the real plugin", () => {
-    before(() => {
-        assert.ok(namespacePrefix().length > 0, "The real plugin runs only in a network namespace.");
-        for (const version of [OLD, NEW]) installedPlugin(version);
+const programOf =
+    (type, inputs, version, options = {}) =>
+    async () => {
+        new AnyResource(type, "r", inputs, { version, ...options });
+    };
+const notification = (version, edits, options) =>
+    programOf("gcp:storage/notification:Notification", { ...NOTIFICATION, ...edits }, version, options);
+const blocking = ({ violations }) =>
+    violations.filter(({ level }) => level === "mandatory").map(({ message }) => /\[(\S+)\]$/.exec(message)[1]);
+const exportOf = async (sandbox) => JSON.parse((await sandbox.pulumi(["stack", "export", "--stack", "dev"])).output);
+
+describe("a refreshed notification on the real plugins, with a dataset that does not know of it", () => {
+    let pack;
+    let sandbox;
+    const preview = (program) => sandbox.preview({ program, pack, packConfig: ENFORCING });
+    before(async () => {
+        pack = productWithoutTheFact();
+        sandbox = await refreshedStack(notification(OLD));
     });
 
-    it("finds the replacement of a Mesh and the refusal of a health check, which that dataset misses", () => {
-        const options = { command: commandWithoutTheFact() };
-        const meshFindings = ({ findings }) =>
-            findings.filter(({ urn, action }) => urn.endsWith("::mesh") && action === "fix");
-        assert.deepEqual(meshFindings(scanJson(files, ["--to", NEW], options)), []);
+    it("is replaced by the bump", async () => {
+        assert.match((await sandbox.preview({ program: notification(NEW) })).output, /1 to replace/);
+    });
 
-        const report = scanJson(files, ["--to", NEW, "--rehearse"], options);
-        assert.deepEqual(
-            meshFindings(report).map(({ id, policy }) => `${id} ${policy}`),
-            ["plugin-replaces:networkservices.Mesh.location replacement-risk"],
+    it("passes once the advice is followed, and is then kept", async () => {
+        const outcome = await preview(notification(NEW, {}, { ignoreChanges: ["customAttributes"] }));
+        assert.deepEqual([outcome.ok, outcome.violations], [true, []]);
+        assert.doesNotMatch(outcome.output, /to replace/);
+    });
+
+    for (const control of ["with", "without"]) {
+        describe(`${control} the deployed release's plugin at hand`, () => {
+            before(() => {
+                if (control === "without")
+                    rmSync(path.join(sandbox.env.PULUMI_HOME, "plugins", `resource-gcp-v${OLD}`), { recursive: true });
+            });
+
+            it("blocks the bump", async () => {
+                const outcome = await preview(notification(NEW));
+                assert.deepEqual([outcome.ok, blocking(outcome)], [false, [FOUND]], outcome.output);
+            });
+
+            it("passes a replacement that the user asked for", async () => {
+                const outcome = await preview(notification(NEW, { bucket: "downloads" }));
+                assert.deepEqual(outcome.violations, []);
+                assert.match(outcome.output, /replace \[diff: ~bucket\]/);
+                // The engine itself needs the old plugin to delete the old resource.
+                assert.equal(outcome.ok, control === "with", outcome.output);
+            });
+        });
+    }
+});
+
+describe("a rehearsal on the real plugins", () => {
+    it("needs no secret decrypted for a labelled resource", async () => {
+        const asTheSdk = { additionalSecretOutputs: ["effectiveLabels", "pulumiLabels"] };
+        const sandbox = await refreshedStack(
+            programOf("gcp:pubsub/topic:Topic", { labels: { team: "a" } }, OLD, asTheSdk),
         );
-        assert.ok(
-            report.findings.some(({ id, certain }) => certain && id.includes(":compute.HealthCheck.tcpHealthCheck")),
-        );
-        assert.deepEqual(report.stacks[0].rehearsal, { same: 0, update: 1, replace: 1, refused: 1, inconclusive: 0 });
+        const state = await exportOf(sandbox);
+        assert.ok(state.deployment.resources.at(-1).outputs.effectiveLabels.ciphertext);
+        const env = { PULUMI_HOME: sandbox.env.PULUMI_HOME };
+        const { stacks } = scanJson({ "a.json": state }, ["--to", NEW, "--rehearse"], { env });
+        assert.deepEqual(stacks[0].rehearsal, { same: 0, update: 1, replace: 0, refused: 0, inconclusive: 0 });
     });
 });

@@ -1,7 +1,7 @@
 // Serves the fake API as the plugin's proxy, on a socket file. It forwards nothing.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer, type RequestListener } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -34,8 +34,15 @@ function certificate(): NonNullable<typeof made> {
 
 /** Gives the options that point a plugin at it. */
 export function serve(api: FakeApi): Pick<LaunchOptions, "apiSocket" | "environment"> {
-    const { dir, key, cert } = certificate();
-    const apiSocket = path.join(dir, `api-${served++}`);
+    const apiSocket = path.join(certificate().dir, `api-${served++}`);
+    const { proxy, environment } = proxyFor(api);
+    proxy.listen(apiSocket).unref();
+    return { apiSocket, environment };
+}
+
+/** A plugin needs `environment` to trust it. */
+export function proxyFor(api: FakeApi): { proxy: Server; environment: Record<string, string> } {
+    const { key, cert } = certificate();
     const listener: RequestListener = async (request, response) => {
         const body = parseJson(await text(request).catch(() => ""), {});
         const url = new URL(request.url ?? "", `https://${request.headers.host}`);
@@ -47,6 +54,5 @@ export function serve(api: FakeApi): Pick<LaunchOptions, "apiSocket" | "environm
         socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
         secure.emit("connection", socket);
     });
-    proxy.listen(apiSocket).unref();
-    return { apiSocket, environment: { SSL_CERT_FILE: cert } };
+    return { proxy, environment: { SSL_CERT_FILE: cert } };
 }

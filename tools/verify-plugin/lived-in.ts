@@ -186,8 +186,15 @@ class Histories {
     /** What the old plugin objects to as well is no fault of the upgrade, and is left out. */
     private async record(history: History, state: Deployment, causesIn: (preview: Preview) => string[]): Promise<void> {
         const preview = await this.preview(state);
-        if (!isCalm(preview) && !isCalm(await this.older.replay(state, state.program))) return;
         const causes = isCalm(preview) ? [] : causesIn(preview);
+        if (!isCalm(preview)) {
+            const control = await this.older.replay(state, state.program);
+            // A difference that the old plugin updates would not have outlasted a deploy.
+            const isUpdated = this.pathsIn(control).some((path) =>
+                causes.some((one) => one === path || isUnder(one, path)),
+            );
+            if (!isCalm(control) || isUpdated) return;
+        }
         const { program, saved } = state;
         const probe = { type: this.type, path: causes[0] ?? "", program, savedInputs: saved.inputs };
         const deployment = { ...state, saved: { ...saved, urn: urnOf(this.type.newToken) } };

@@ -1,10 +1,11 @@
-// Even with a made-up token the provider calls Google's hosts and the metadata service, so it must have no network.
+// For tools that run a provider in their own network: they start in an empty namespace, and check that they are in one.
+import { type SpawnSyncOptions, type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, readlinkSync } from "node:fs";
-import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
-import path from "node:path";
 import { InputError } from "../../../src/model/errors";
+import { namespacePrefix, offlineEnvironment, requireNamespace, stubServer } from "../../../src/plugin/isolation";
 
 export interface NetworkView {
     /** Interfaces that are up and have an address. */
@@ -43,6 +44,15 @@ function attempt<Result>(read: () => Result): Result | undefined {
     }
 }
 
+/** Throws unless this process has only loopback. Sockets are not counted by default: the caller may have its own. */
+export function requireIsolation(
+    view = (): NetworkView => ({ ...viewNetwork(), sockets: 0, sharedWithParent: false }),
+): void {
+    const fault = process.platform === "linux" ? isolationFault(view()) : "this is not Linux";
+    if (fault)
+        throw new InputError(`The provider runs only in an empty network namespace, and this is none: ${fault}.`);
+}
+
 /** Proof that this process is cut off, and the only source of a provider's environment. */
 export class Sandbox {
     private constructor(
@@ -52,25 +62,21 @@ export class Sandbox {
 
     /** Refuses outside an empty network namespace. Starts a stub that answers 404 and forwards nothing. */
     static async enter(home: string): Promise<Sandbox> {
-        const fault = process.platform === "linux" ? isolationFault(viewNetwork()) : "this is not Linux";
-        if (fault) {
-            throw new InputError(`The provider runs only in an empty network namespace, and this is none: ${fault}.`);
-        }
-        const stub = createServer((_, response) => response.writeHead(404).end());
-        stub.on("connect", (_, socket) => socket.on("error", () => {}).end("HTTP/1.1 404 Not Found\r\n\r\n"));
-        await new Promise<void>((resolve) => stub.listen(0, "127.0.0.1", resolve).unref());
+        requireIsolation(viewNetwork);
+        const stub = stubServer().listen(0, "127.0.0.1").unref();
+        await once(stub, "listening");
         return new Sandbox(`http://127.0.0.1:${(stub.address() as AddressInfo).port}`, home);
     }
 
     /** Nothing is inherited, so no credential or default of the maintainer's reaches the provider. */
     environment(): Record<string, string> {
-        return {
-            HOME: this.home,
-            TMPDIR: this.home,
-            HTTP_PROXY: this.stubUrl,
-            HTTPS_PROXY: this.stubUrl,
-            GCE_METADATA_HOST: new URL(this.stubUrl).host,
-            GOOGLE_APPLICATION_CREDENTIALS: path.join(this.home, "missing.json"),
-        };
+        return offlineEnvironment(this.home, new URL(this.stubUrl).host);
     }
+}
+
+/** Runs a command in a new network namespace that has only loopback. */
+export function runIsolated(command: string[], options: SpawnSyncOptions): SpawnSyncReturns<string | Buffer> {
+    requireNamespace();
+    const [file = "", ...args] = [...namespacePrefix({ ownProcesses: false }), ...command];
+    return spawnSync(file, args, options);
 }

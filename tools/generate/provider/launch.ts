@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { InputError } from "../../../src/model/errors";
 import type { Binary } from "./binaries";
+import { runIsolated } from "./isolation";
 
 export interface Job {
     binary: Binary;
@@ -13,19 +13,13 @@ export interface Job {
 
 /** Runs the probe in a new network namespace that has only loopback. Its answers end up in the cache. */
 export function launch(job: Job): void {
-    const namespace = process.getuid?.() === 0 ? ["--net"] : ["--net", "--map-root-user"];
-    const script = 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"';
     const worker = [
         process.execPath,
         "--max-semi-space-size=32",
         path.join(__dirname, "worker.js"),
         JSON.stringify(job),
     ];
-    const { error, status, signal } = spawnSync("unshare", [...namespace, "sh", "-c", script, "sh", ...worker], {
-        stdio: ["ignore", "inherit", "inherit"],
-    });
-    if (error)
-        throw new InputError(`Cannot run unshare (${error.message}). The probe needs Linux, util-linux and iproute2.`);
+    const { status, signal } = runIsolated(worker, { stdio: ["ignore", "inherit", "inherit"] });
     if (status !== 0) {
         const end = signal ?? `exit code ${status}`;
         throw new InputError(
