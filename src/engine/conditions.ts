@@ -2,7 +2,7 @@ import { listOf } from "../model/collections";
 import type { Condition, Test } from "../model/note-schema";
 import type { ResourceInputs, Site } from "../model/resource-inputs";
 import { someMember } from "../model/resource-inputs";
-import { every, not, some, type Truth } from "../model/truth";
+import { and, every, not, some, type Truth } from "../model/truth";
 import { fieldOf, isFields, keysOf, membersOf, reveal, UNKNOWN } from "../model/values";
 import type { ResourceView } from "./resource-view";
 
@@ -16,6 +16,7 @@ export function holds(condition: Condition, site: Site, view: ResourceView): Tru
         const others = view.neighbours(listOf(condition.stackHas));
         return others ? some(others, (other) => !where || holds(where, other.inputs.whole, other)) : "no-state";
     }
+    if ("savedList" in condition) return savedListIs(condition.savedList, condition.path ?? site.path, site, view);
     const inputs = condition.in ? view.source(condition.in) : view.inputs;
     if (!inputs) return "no-state";
     // The provider can reorder a list, so saved state is searched whole, and not item by item.
@@ -49,6 +50,24 @@ function passes(test: Test, site: Site, inputs: ResourceInputs): Truth {
     if ("startsWithValueOf" in test) return relates(test.startsWithValueOf, (own, other) => own.startsWith(other));
     if ("hasSegmentOf" in test) return relates(test.hasSegmentOf, (own, other) => own.split("/").includes(other));
     throw new Error(`A note has an unknown condition: ${Object.keys(test)}`);
+}
+
+/** Few resources have items that the API added, so without state none is taken to. */
+function savedListIs(how: "reordered" | "longer", path: string, site: Site, view: ResourceView): Truth {
+    const outputs = view.source("outputs");
+    if (!outputs) return how === "reordered" && "no-state";
+    const hidden: string[] = [];
+    const declared = new Map(view.inputs.sites(path, hidden).map(({ place, value }) => [place, value]));
+    const lists = outputs.sites(path, hidden).filter(({ place }) => path !== site.path || place === site.place);
+    const truth = some(lists, ({ place, value: saved }) => {
+        const own = declared.get(place) ?? [];
+        if (own === UNKNOWN || saved === UNKNOWN) return "unknown-value";
+        if (!Array.isArray(own) || !Array.isArray(saved)) return false;
+        if (how === "longer") return saved.length > own.length;
+        const hasSameItems = own.length === saved.length && every(own, (item) => some(saved, (other) => areEqual(item, other)));
+        return and(hasSameItems, not(areEqual(own, saved)));
+    });
+    return hidden.length > 0 ? "unknown-value" : truth;
 }
 
 const patterns = new Map<string, RegExp>();

@@ -3,7 +3,7 @@ import { ruleFor } from "../../rules";
 import { onlyStopsCompiling } from "../../rules/conversions";
 import type { Change } from "../model/change";
 import { familyOf } from "../model/change";
-import type { Doubt } from "../model/doubt";
+import { type Doubt, isApiSpelling, MAYBE_REFRESHED } from "../model/doubt";
 import type { Impact } from "../model/finding";
 import type { Site } from "../model/resource-inputs";
 import type { Truth } from "../model/truth";
@@ -64,6 +64,7 @@ function matchAt(site: Site, change: Change, view: ResourceView): SiteMatch | un
     else if (settled !== true && settledBy === rule.settledBy && settledBy && !change.consequence) {
         doubt ??= { kind: "live-state", settledBy };
     }
+    if (mayBeRefreshed(change, site, view)) doubt ??= MAYBE_REFRESHED;
     const isHarmless =
         (!!mattersWhen && !holds(mattersWhen, site, view)) ||
         (!!view.use.isBump && onlyStopsCompiling(change, site.value));
@@ -80,10 +81,21 @@ function settleDefault(site: Site, change: Change, view: ResourceView): Truth {
     return (!!view.use.isBump && change.consequence === "replaces") || "maybe-default";
 }
 
-/** Only where the input itself is the cause. A note of another kind can hang on one input, and be caused by another. */
+/** A scan reads saved inputs, into which a refresh copies the outputs. The program may spell a reference otherwise. */
+function mayBeRefreshed({ kind }: Change, { path, place, value }: Site, view: ResourceView): boolean {
+    const isAboutValue = kind === "validation" || kind === "value-removed";
+    if (!isAboutValue || !isApiSpelling(value) || view.use.inputs !== view.use.savedInputs) return false;
+    const outputs = view.source("outputs")?.sites(path, []) ?? [];
+    return outputs.some((output) => output.place === place && output.value === value);
+}
+
+/** Only where the input itself is the cause, or the real plugin showed it. A note can name one input and be caused by another. */
 function isPreventedByIgnoring(change: Change, { place }: Site, { ignoreChanges = [] }: Use): boolean {
     const isCause = change.consequence === "replaces" && familyOf(change.kind) === "default-changed";
-    return isCause && ignoredPart(ignoreChanges, place) === "all";
+    const tried = change.remedy?.tried;
+    const isCured = isCause || !!tried?.cures.includes("ignore-changes");
+    const places = tried?.leftOut ? [place, tried.property] : [place];
+    return isCured && places.some((one) => ignoredPart(ignoreChanges, one) === "all");
 }
 
 /** A resource that is not deployed yet cannot be replaced, and has no state for a bug to trip over. */

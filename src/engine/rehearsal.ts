@@ -9,7 +9,7 @@ import { followResource } from "../compare/resource-life";
 import type { Table } from "../dataset/table";
 import type { Change } from "../model/change";
 import { pathsIn } from "../model/conditions";
-import type { Doubt } from "../model/doubt";
+import { type Doubt, MAYBE_REFRESHED } from "../model/doubt";
 import type { SdkState } from "../model/facts";
 import type { ChangeFinding, Finding, Impact } from "../model/finding";
 import { PROVIDER, resourceNameOf } from "../model/names";
@@ -139,8 +139,7 @@ export class Reconciler {
 }
 
 function doubtOf(outcome: Replaced | Refused, { versions, isBump }: Context): Doubt | undefined {
-    if (outcome.kind === "refused" && outcome.mayBeRewritten)
-        return { kind: "live-state", unsettled: "a refresh may have rewritten the saved input" };
+    if (outcome.kind === "refused" && outcome.mayBeRewritten) return MAYBE_REFRESHED;
     return outcome.isControlled || isBump ? undefined : { kind: "no-control", version: versions.from };
 }
 

@@ -18,3 +18,13 @@ export type Doubt =
     | { kind: "state-may-have-it" }
     /** Measured on a provider that lacks the beta inputs. */
     | { kind: "beta-input" };
+
+export const MAYBE_REFRESHED: Doubt = {
+    kind: "live-state",
+    unsettled: "a refresh may have rewritten the saved input, so look at what the program passes",
+};
+
+/** A URL or a full resource name, as Google's APIs give a reference back however it was sent. */
+export function isApiSpelling(value: unknown): boolean {
+    return typeof value === "string" && /^(https:)?\/\//.test(value);
+}

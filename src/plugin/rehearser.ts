@@ -1,5 +1,6 @@
 // Puts saved resources to the target release's plugin, and decides whether the upgrade is to blame for what it plans.
 
+import { isApiSpelling } from "../model/doubt";
 import { InputError } from "../model/errors";
 import { keysOfPlace, parentOf } from "../model/paths";
 import type { BumpOutcome, Declaration, Outcome, Question } from "../model/rehearsal";
@@ -216,6 +217,6 @@ function areAlike(a: unknown, b: unknown): boolean {
 function mayBeRewritten({ saved }: Case, failure: Failure): boolean {
     return namesIn(failure).some((name) => {
         const [input, output] = [saved.inputs, saved.outputs].map((fields) => plainValueAt(fields, keysOfPlace(name)));
-        return typeof input === "string" && input === output && /^(https:)?\/\//.test(input);
+        return input === output && isApiSpelling(input);
     });
 }
