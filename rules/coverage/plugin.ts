@@ -24,10 +24,13 @@ const REMEDIES: Partial<Record<Inconclusive, string>> = {
     "missing-asset": " Scan from the program's folder, after its build.",
 };
 
+/** No rehearsal can settle these, so they ask for a review and do not fail the run. */
+const EXPECTED: Inconclusive[] = ["no-state", "needs-api", "also-on-deployed"];
+
 export const PLUGIN_GAPS: GapRules<keyof PluginGaps> = {
     "rehearsal-inconclusive": {
         scope: "resource",
-        loss: () => "partial",
+        loss: ({ cause }) => (EXPECTED.includes(cause) ? "partial" : "unchecked"),
         message: ({ cause }) =>
             `The plugin gave no answer, because ${CAUSES[cause]}. The rules were still checked.${REMEDIES[cause] ?? ""}`,
         meaning: "The plugin could not say what the upgrade does to this resource.",

@@ -52,7 +52,7 @@ describe("scan --rehearse", function () {
                 "replaced replacement-risk plugin-replaces:pubsub.Topic.location",
             ].sort(),
         );
-        assert.deepEqual([report.status, report.rehearsed, report.stacks[0].complete], [1, true, false]);
+        assert.deepEqual([report.status, report.rehearsed, report.stacks[0].complete], [2, true, false]);
         assert.match(report.stderr, /Rehearsing shop\/dev: resource 1 of 10/);
         assert.ok(!JSON.stringify(report).includes(SECRET));
         assert.ok(!execFileSync("ps", ["-eo", "args", "-ww"], { encoding: "utf8" }).includes(options.env.PULUMI_HOME));

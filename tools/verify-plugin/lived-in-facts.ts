@@ -13,11 +13,12 @@ import { curesInCommon, heldIn } from "./observations";
 /** For one type, by path. */
 export async function observeLivedIn(replays: LivedIn[], newer: Asked): Promise<Map<string, Observation>> {
     const seen = new Map<string, Observation>([["", { livedIn: true }]]);
+    const causes = [...new Set(replays.flatMap((replay) => replay.causes))];
     for (const replay of replays.filter(({ preview }) => preview.kind === "replace")) {
         for (const path of replay.causes) {
             const situation = situationOf(replay, path);
             if (!situation) continue;
-            const own: Replacement = { ...situation, ...(await curesOf(replay, path, situation, newer)) };
+            const own: Replacement = { ...situation, ...(await curesOf({ ...replay, causes }, path, situation, newer)) };
             const facts = seen.get(path)?.replacesLivedIn ?? [];
             const at = facts.findIndex((one) => keyOf(one) === keyOf(own));
             facts[at < 0 ? facts.length : at] = curesInCommon(facts[at] ?? own, own);
@@ -44,7 +45,7 @@ function situationOf({ history, deployment: { program, saved } }: LivedIn, path:
     return use !== "set" && (state === "empty" || state === "nothing") ? { when: [use], state, leftOut } : undefined;
 }
 
-/** Each step is tried for one cause, with the others ignored. */
+/** Each step is tried for one cause, with the type's others ignored. */
 async function curesOf(
     { deployment: { saved, live, program }, causes }: LivedIn,
     path: string,
@@ -66,7 +67,8 @@ async function curesOf(
     if (await keeps(saved, program, [leftOut ?? path])) cures.push("ignore-changes");
     if (state === "empty" && (await keeps({ ...saved, outputs: withValue(outputs, path, null) })))
         cures.push("edit-state");
-    const refreshed = await newer.refresh({ saved, live });
+    // Only the real API knows in which order it gives a list back.
+    const refreshed = state !== "reordered" && (await newer.refresh({ saved, live }));
     return { cures, refresh: refreshed ? ((await keeps(refreshed)) ? "cures" : "fails") : undefined };
 }
 
