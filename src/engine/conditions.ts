@@ -64,7 +64,8 @@ function savedListIs(how: "reordered" | "longer", path: string, site: Site, view
         if (own === UNKNOWN || saved === UNKNOWN) return "unknown-value";
         if (!Array.isArray(own) || !Array.isArray(saved)) return false;
         if (how === "longer") return saved.length > own.length;
-        const hasSameItems = own.length === saved.length && every(own, (item) => some(saved, (other) => areEqual(item, other)));
+        const hasSameItems =
+            own.length === saved.length && every(own, (item) => some(saved, (other) => areEqual(item, other)));
         return and(hasSameItems, not(areEqual(own, saved)));
     });
     return hidden.length > 0 ? "unknown-value" : truth;

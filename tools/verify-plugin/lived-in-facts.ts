@@ -1,6 +1,7 @@
 // What the replays of lived-in state saw, as data/plugin stores it, with the steps that were seen to prevent each replacement.
 import { joinPath } from "../../src/model/paths";
 import type { Observation, Replacement } from "../../src/model/plugin-facts";
+import { pathOfPlace } from "../../src/model/rehearsal";
 import type { Fields } from "../../src/model/values";
 import type { Saved } from "../../src/plugin/plugin";
 import { inPlainText } from "../../src/plugin/wire";
@@ -13,12 +14,18 @@ import { curesInCommon, heldIn } from "./observations";
 /** For one type, by path. */
 export async function observeLivedIn(replays: LivedIn[], newer: Asked): Promise<Map<string, Observation>> {
     const seen = new Map<string, Observation>([["", { livedIn: true }]]);
-    const causes = [...new Set(replays.flatMap((replay) => replay.causes))];
-    for (const replay of replays.filter(({ preview }) => preview.kind === "replace")) {
+    const known = [...new Set(replays.flatMap((replay) => replay.causes))];
+    for (const replay of replays) {
+        if (replay.preview.kind !== "replace") continue;
+        const listed = replay.preview.paths.map(pathOfPlace);
+        const causes = known.filter((path) => listed.includes(path));
         for (const path of replay.causes) {
             const situation = situationOf(replay, path);
             if (!situation) continue;
-            const own: Replacement = { ...situation, ...(await curesOf({ ...replay, causes }, path, situation, newer)) };
+            const own: Replacement = {
+                ...situation,
+                ...(await curesOf({ ...replay, causes }, path, situation, newer)),
+            };
             const facts = seen.get(path)?.replacesLivedIn ?? [];
             const at = facts.findIndex((one) => keyOf(one) === keyOf(own));
             facts[at < 0 ? facts.length : at] = curesInCommon(facts[at] ?? own, own);
@@ -45,7 +52,7 @@ function situationOf({ history, deployment: { program, saved } }: LivedIn, path:
     return use !== "set" && (state === "empty" || state === "nothing") ? { when: [use], state, leftOut } : undefined;
 }
 
-/** Each step is tried for one cause, with the type's others ignored. */
+/** Each step is tried for one cause, with the others ignored. */
 async function curesOf(
     { deployment: { saved, live, program }, causes }: LivedIn,
     path: string,
