@@ -5,7 +5,12 @@ const path = require("node:path");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
 const { CloudMock, ORG } = require("../support/cloud-mock");
-const { findingsOn, preset, provider, resource } = require("../support/programs");
+const programs = require("../support/programs");
+
+const { preset, provider, resource } = programs;
+/** The stand-in provider is not the real plugin, which the pack says on the first resource. */
+const findingsOn = (outcome, name) =>
+    programs.findingsOn(outcome, name).filter((one) => !/plugin-unanswered/.test(one));
 
 const [OLD, NEW] = ["8.41.1", "9.35.0"];
 const ID = "default-changed:artifactregistry.Repository.remoteRepositoryConfig.dockerRepository.publicRepository";
@@ -41,7 +46,7 @@ function deployed(program, options = () => undefined) {
     };
     before(async () => {
         stack.sandbox = await Sandbox.create(await options());
-        await stack.passes(program, undefined, { operation: "up", pack: undefined });
+        assert.ok((await stack.run("up", program, undefined, { pack: undefined })).ok);
     });
     after(() => stack.sandbox?.close());
     return stack;

@@ -118,10 +118,10 @@ describe("looking ahead", () => {
     });
 
     it("learns from state that a value is typed, where there is no `remediate`", () => {
-        const after = (saved) =>
+        const aheadOf = (saved) =>
             check(deployed(OLD, [[REPOSITORY, "one", saved]]), REPOSITORY, OLD, TYPED, { defaultsKnown: false }).ahead;
-        assert.deepEqual(after(FILLED_IN), [REPLACES.replace("replacement-risk", "behavior-change")]);
-        assert.deepEqual(after(TYPED), []);
+        assert.deepEqual(aheadOf(FILLED_IN), [REPLACES.replace("replacement-risk", "behavior-change")]);
+        assert.deepEqual(aheadOf(TYPED), []);
     });
 });
 
