@@ -29,7 +29,7 @@ export const VERSION_GAPS: GapRules<keyof VersionGaps> = {
     "version-older": {
         scope: "stack",
         versioned: true,
-        loss: ({ version, oldest }) => (majorOf(version) < majorOf(oldest) ? "unchecked" : "partial"),
+        loss: () => "unchecked",
         message: ({ end, version, oldest }) =>
             `${ENDS[end]}, ${version}, is older than the dataset. Changes after ${oldest} were checked, and earlier ones were not.`,
         meaning: "The version is older than the dataset, so changes before the first indexed release were not checked.",

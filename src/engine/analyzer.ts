@@ -37,7 +37,7 @@ export class Analyzer<Options extends CheckOptions = CheckOptions> {
         readonly settings: Options,
     ) {}
 
-    /** Never throws, and applies no exemptions. A gap of the stack recurs, for `StackReview` to report once. */
+    /** Never throws, and applies no exemptions. A gap of the stack recurs, for the caller to report once. */
     check(use: Use): readonly Finding[] {
         const { coverage, checklist, updates } = this.planFor(use);
         if (!checklist && !use.replaceOnChanges?.length) return coverage;

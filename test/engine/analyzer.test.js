@@ -19,7 +19,7 @@ describe("versions", () => {
     const newest = dataset.sdk.versions.at(-1);
     const CASES = [
         ["missing", undefined, "9.0.0", "version-missing:Provider", "behavior-change", /as if on 8\.41\.1/, true],
-        ["older", "6.50.0", "7.0.0", "version-older:Provider@6.50.0", undefined, /after 6\.67\.0 were checked/, false],
+        ["older", "6.50.0", "7.0.0", "version-older:Provider@6.50.0", undefined, /after 6\.67\.0 were checked/, true],
         [
             "a major line older",
             "5.0.0",
