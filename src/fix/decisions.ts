@@ -100,11 +100,6 @@ export class Answers {
     }
 }
 
-/** In quotes where a shell would need them. */
-export function shellWord(word: string): string {
-    return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 /** Follows "because". */
 export function howToDecide({ id, old, new: target, needsBump }: Decision): string {
     const flag = (answer: string): string => `\`fix ${needsBump ? "--bump " : ""}--decide ${id}=${answer}\``;

@@ -4,7 +4,6 @@ import type { Evaluator } from "../source/syntax/evaluator";
 import { isPulumiWrapper } from "../source/syntax/libraries";
 import { spansWithin } from "../source/syntax/positions";
 import { type Call, type Entry, type Expr, type Name, type Span, type Spread, textOf } from "../source/syntax/syntax";
-import { writerOf } from "./writers";
 
 /** A literal, or Go's `pulumi.Int(5)`. A secret is not one: overwriting it would make the value public. */
 export function isPlainLiteral(entry: Entry, evaluator: Evaluator): boolean {
@@ -42,7 +41,7 @@ export function whyNotRemovable(entry: Entry, evaluator: Evaluator): Refusal | u
 }
 
 export function namesThatNeedAUse(entry: Entry): Name[] {
-    return writerOf(entry.file).refusesUnusedNames ? spansWithin(entry.file.names, entry) : [];
+    return entry.file.language.writer.refusesUnusedNames ? spansWithin(entry.file.names, entry) : [];
 }
 
 /** Whether the call only holds its arguments, as `pulumi.String(…)` and the SDK's `…Args(…)` classes do. */
@@ -61,7 +60,7 @@ function hasEffect({ file, value, valueStart, end }: Entry): boolean {
         code += `${file.text.slice(done, literal.start)}""`;
         done = literal.end;
     }
-    return writerOf(file).effects.test(code + file.text.slice(done, end));
+    return file.language.writer.effects.test(code + file.text.slice(done, end));
 }
 
 function stringsIn(node: Expr | Entry | Spread): Span[] {

@@ -2,11 +2,10 @@
 import { insert, Refusal, remove, replace, type Splice } from "../model/repair";
 import { type Entry, type ObjectExpr, type SourceFile, textOf } from "../source/syntax/syntax";
 import { indentBefore, lineBreakAt, lineStart, matchAt, type Patch } from "./splice";
-import { writerOf } from "./writers";
 
 /** The white space and the comments at `offset`, if `then` follows them. Each argument is a regular expression. */
 function skip(file: SourceFile, offset: number, space: string, then: string): string | undefined {
-    return matchAt(new RegExp(`(?:${space}|(?=(${writerOf(file).comment}))\\1)*${then}`, "y"), file.text, offset);
+    return matchAt(new RegExp(`(?:${space}|(?=(${file.language.writer.comment}))\\1)*${then}`, "y"), file.text, offset);
 }
 
 function endOfLine(file: SourceFile, offset: number): number {
@@ -39,7 +38,7 @@ export function addEntry(holder: ObjectExpr, entry: string): Patch {
         return [insert(holder.end - 1, `${hasComma ? "" : ", "}{ ${entry} }`)];
     }
     if (!last) {
-        const { needsLastComma, padding = "" } = writerOf(file);
+        const { needsLastComma, padding = "" } = file.language.writer;
         const space = holder.end - holder.start === 2 ? padding : "";
         const comma = needsLastComma && textOf(holder).includes("\n") ? "," : "";
         return [insert(holder.start + 1, `${space}${entry}${comma}${space}`)];

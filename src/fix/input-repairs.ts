@@ -22,7 +22,6 @@ import { ownLiterals } from "./ownership";
 import { patchFor, pathAfter } from "./patch";
 import type { ProgramText } from "./program-text";
 import { savedValuesAt, settledValue } from "./saved-values";
-import { writerOf } from "./writers";
 
 /** The answer `new` to a change that leaves no default to write. */
 export const ACCEPTED = new Refusal("you accepted the change, which needs no edit");
@@ -49,11 +48,8 @@ export class InputRepairs {
 
     /** `answer` is the user's, from `--decide`. */
     ofChange(finding: ChangeFinding, site: InputSite | undefined, answer: string | undefined): Repair | Refusal {
-        const { change, doubt } = finding;
-        const decision = site && !site.field ? decisionOn(change, this.context) : undefined;
-        // A doubt about the live resource is the user's to settle. One about the program is not.
-        if (!site || !decision || this.context.isGuess || doubt?.kind === "unknown-value")
-            return this.byRule(finding, site);
+        const decision = site && !site.field ? decisionOn(finding.change, this.context) : undefined;
+        if (!site || !decision) return this.byRule(finding, site);
         if (answer !== undefined) {
             const value = valueFor(answer, decision);
             if (value !== undefined) return this.byAnswer(finding, site, decision, value);
@@ -77,7 +73,7 @@ export class InputRepairs {
         const edits = programRuleFor(change).fix?.(change, site && this.inputs.plainAt(site)) ?? [];
         if (!Array.isArray(edits)) return new Refusal(edits.leave);
         if (!site || edits.length === 0) return new Refusal("the call has no arguments written in place");
-        if (writerOf(site.at.file).hasTypedLiterals && edits.some(({ kind }) => kind !== "rename"))
+        if (site.at.file.language.writer.hasTypedLiterals && edits.some(({ kind }) => kind !== "rename"))
             return new Refusal("the value's type differs between the two forms of the function");
         return this.write(edits, change.path, change.fixSince, site);
     }
@@ -88,10 +84,9 @@ export class InputRepairs {
         const settled = site && settledValue(saved, site.place, change, context);
         const facts = this.editSite(site, value, settled);
         const edits = ruleFor(change).fix?.(change, facts) ?? { leave: "the plugin's answer names no input to edit" };
+        if (!Array.isArray(edits)) return new Refusal(spelt(edits.leave, context.dialect.spellerFor(inputs.subject)));
         if (doubt?.kind === "live-state" && doubt.settledBy && saved.length === 0)
             return new Refusal("it needs saved state (`--state`) to be sure");
-        if (doubt?.kind === "unknown-value") return NOT_CERTAIN;
-        if (!Array.isArray(edits)) return new Refusal(spelt(edits.leave, context.dialect.spellerFor(inputs.subject)));
         if (doubt) return NOT_CERTAIN;
         if (change.fixedIn) return new Refusal(`${change.fixedIn} needs no edit, so that target may be the better fix`);
         if (!site) return new Refusal("the call has no inputs written in place");

@@ -3,7 +3,6 @@ import { Refusal, remove, replace, type Splice } from "../model/repair";
 import { timesDeclared } from "../source/languages/writer";
 import { type Import, type Index, type Member, type Name, textOf } from "../source/syntax/syntax";
 import type { Patch } from "./splice";
-import { writerOf } from "./writers";
 
 export function renameWord(node: Member | Name | Import, before: string, after: string): Patch {
     if (node.kind === "name" && timesDeclared(node.file, after) > 0)
@@ -22,11 +21,6 @@ export function renameWord(node: Member | Name | Import, before: string, after: 
     return [node, ...users].map((each) => replace(each, after));
 }
 
-/** None if the language's imports name no version, or this one is on that major version already. */
-export function moveGoImport(node: Import, major: number): Splice[] {
-    return writerOf(node.file).moveImport?.(node, major) ?? [];
-}
-
 export function renameRead(node: Member | Index, name: string): Splice | undefined {
     return node.kind === "member" && !node.aliasWith && textOf(node) === node.name ? replace(node, name) : undefined;
 }
@@ -36,6 +30,6 @@ export function dropIndex(node: Member | Index | undefined): Splice | undefined 
     if (node?.kind !== "index" || node.object.kind !== "member") return undefined;
     const written = node.file.text.slice(node.object.end, node.end);
     // In Go the object is a pointer, which the rest of the read would have to allow for.
-    if (!/^!?(\?\.)?\[0\]$/.test(written) || writerOf(node.file).hasTypedLiterals) return undefined;
+    if (!/^!?(\?\.)?\[0\]$/.test(written) || node.file.language.writer.hasTypedLiterals) return undefined;
     return remove(node.object.end + (written.startsWith("!") ? 1 : 0), node.end);
 }

@@ -6,7 +6,6 @@ import type { Evaluator } from "../source/syntax/evaluator";
 import type { Call } from "../source/syntax/syntax";
 import { keyOf } from "./ownership";
 import type { ProgramText } from "./program-text";
-import { writerOf } from "./writers";
 
 const STACK_TRANSFORM = /register_?(stack|resource)_?transform/i;
 const TRANSFORM_OPTION = /\btransform(ation)?s["']?\]?\s*[:=(,}.]/i;
@@ -23,7 +22,7 @@ export class ResourceOptions {
         private readonly evaluator: Evaluator,
         private readonly text: ProgramText,
     ) {
-        this.written = writerOf(call.file).optionsOf(call, evaluator);
+        this.written = call.file.language.writer.optionsOf(call, evaluator);
     }
 
     /** A transform runs after the program has set the inputs, so it can tell an edit from no edit. */

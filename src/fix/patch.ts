@@ -12,7 +12,6 @@ import { addEntry, addFirstEntry, removeEntry } from "./entries";
 import { cannotGain, keyOf, type OwnLiteral } from "./ownership";
 import { unwrap, wrap } from "./shapes";
 import { lineBreakAt, lineStart, type Patch } from "./splice";
-import { writerOf } from "./writers";
 
 /** One input of one call. `field` is missing where it is not written. */
 export interface Target {
@@ -75,7 +74,7 @@ function whyNotOurs(literal: Expr, { unsure, typed }: Marks, keys: string[], { o
 }
 
 function valueText(value: NewValue, slot: Slot): string | undefined {
-    const writer = writerOf(slot.holder.file);
+    const writer = slot.holder.file.language.writer;
     if (typeof value !== "object") return writer.scalar(value, slot);
     const brackets = writer.object(slot);
     const entries = Object.entries(value).map(([key, each]) => {
@@ -96,12 +95,12 @@ function add(value: NewValue, slot: Slot, { object, own, evaluator }: Target): P
     if (object.open || canClash) return new Refusal("a spread may set it already");
     const text = valueText(value, slot);
     if (!text) return NO_NAME;
-    const entry = writerOf(holder.file).key(leafOf(path), slot, false) + text;
+    const entry = holder.file.language.writer.key(leafOf(path), slot, false) + text;
     return spreads.length > 0 ? addFirstEntry(holder, entry) : addEntry(holder, entry);
 }
 
 function change(edit: Edit, entry: Entry, value: Value, slot: Slot, target: Target): Patch {
-    const writer = writerOf(entry.file);
+    const writer = entry.file.language.writer;
     const isShorthand = entry.valueStart === entry.start;
     switch (edit.kind) {
         case "rename":
@@ -131,7 +130,7 @@ function set(wanted: NewValue, entry: Entry, value: Value, slot: Slot, evaluator
     }
     // A constant keeps its name, and is converted where it is used.
     const isConversion = value.kind === "scalar" && typeof value.value === "number" && String(value.value) === wanted;
-    const { toText } = writerOf(file);
+    const { toText } = file.language.writer;
     if (!isConversion || !toText || value.wrapped || value.optional) return NOT_INLINE;
     const [name, key] = [toText(file), valueStart === entry.start ? `${entry.key}: ` : ""];
     return name ? [insert(valueStart, `${key}${name}(`), insert(end, ")")] : NO_NAME;
@@ -139,7 +138,8 @@ function set(wanted: NewValue, entry: Entry, value: Value, slot: Slot, evaluator
 
 function quoteValues(map: Value, slot: Slot, target: Target): Patch {
     if (map.kind !== "object") return NOT_INLINE;
-    if (writerOf(slot.holder.file).hasTypedLiterals) return new Refusal("the map and each value need another type");
+    if (slot.holder.file.language.writer.hasTypedLiterals)
+        return new Refusal("the map and each value need another type");
     const splices: Splice[] = [];
     for (const [key, { value, written }] of map.fields) {
         if (value.kind !== "scalar" || !isQuotable(value.value)) continue;
@@ -167,7 +167,7 @@ function unwrapValue(entry: Entry, value: Value, target: Target): Patch {
 /** With two keys, the first is a new object around the second. */
 function rename([outer = "", inner, ...deeper]: string[], entry: Entry, slot: Slot): Patch {
     const { file, start, keyEnd, valueStart, end } = entry;
-    const writer = writerOf(file);
+    const writer = file.language.writer;
     const key = writer.key(outer, slot, false);
     const bare = (text: string): string => text.replace(/(=|: )$/, "");
     if (inner === undefined)

@@ -1,7 +1,8 @@
 // A resource whose type the target removes. The first step out is `retainOnDelete`, which works on today's version.
 import { noteEditsOf } from "../../rules/edits";
 import type { ChangeFinding } from "../model/finding";
-import { Refusal, type Removal, type Repair } from "../model/repair";
+import type { Removal } from "../model/fix-result";
+import { Refusal, type Repair } from "../model/repair";
 import type { SavedResource } from "../model/use";
 import { fieldOf } from "../model/values";
 import { isBefore } from "../model/versions";
@@ -11,7 +12,6 @@ import type { ProjectCheck } from "../source/checks/project";
 import { tokenOf } from "../source/checks/resources";
 import { type Call, textOf } from "../source/syntax/syntax";
 import { addEntry } from "./entries";
-import { writerOf } from "./writers";
 
 export const RETAINED = new Refusal(
     "it has `retainOnDelete`, and must be deployed with it before its code goes. `fix` lists the steps",
@@ -31,7 +31,7 @@ export function retain(finding: ChangeFinding, call: Call | undefined, context: 
         return new Refusal(
             "the program's version no longer has the type, so the resource must leave on the deployed one",
         );
-    const writer = writerOf(call.file);
+    const writer = call.file.language.writer;
     const option = writer.optionsOf(call, evaluator)?.findLast(({ key }) => /^retain_?on_?delete$/i.test(key));
     const value = option && evaluator.evaluate(option.value);
     const isOn = value

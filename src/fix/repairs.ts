@@ -18,6 +18,7 @@ import { ProgramText } from "./program-text";
 import { retain } from "./removal";
 import type { Patch } from "./splice";
 
+export const READ_ONLY = new Refusal("the file is generated, is not UTF-8, or is outside the given folders");
 export const SHARED_FILE = new Refusal("several projects share the file");
 
 /** What `fix` would do about each hit of the check. */
@@ -52,6 +53,7 @@ export class Repairs {
             const context = this.check.checked?.context;
             const repair = context ? this.workOut(hit, context) : new Refusal("the program could not be checked");
             if (repair instanceof Refusal) return repair;
+            if (hit.span?.file.isReadOnly) return READ_ONLY;
             return (this.workspace.owners.get(repair.file) ?? 0) > 1 ? SHARED_FILE : repair;
         });
     }
@@ -89,6 +91,9 @@ export class Repairs {
             return finding.type === "program"
                 ? withBump(ofRead(finding, site, context))
                 : new Refusal("only you know which item is meant");
+        // A default that loses to any value serves every caller alike. Any other edit would be right for one only.
+        if (site.inputs.isFromCaller && (site.input?.field || site.saved.length > 0))
+            return new Refusal("the value comes from the callers of a function, which may differ");
         const timesFound = (name: string): number => this.hitsByInput.get(name)?.length ?? 0;
         const call = remembered(
             this.calls,

@@ -4,7 +4,6 @@ import { insert, Refusal, remove, replace, type Splice } from "../model/repair";
 import { type Entry, type ListExpr, type Span, textOf } from "../source/syntax/syntax";
 import { commaAfter } from "./entries";
 import { indentBefore, indentOfLine, laterLines, lineStart, type Patch } from "./splice";
-import { writerOf } from "./writers";
 
 const OPENING: Record<string, string> = { "]": "[", ")": "(", "}": "{" };
 
@@ -25,7 +24,7 @@ export function unwrap(entry: Span, list: ListExpr): Patch {
         return [remove(list.start, item.start), ...dedent(item, hasLongText ? 0 : extra), remove(item.end, list.end)];
     }
     // There are comments between the brackets and the item, so only the punctuation goes.
-    if (writerOf(list.file).isLineSensitive) return new Refusal("a comment in the list would have to move");
+    if (list.file.language.writer.isLineSensitive) return new Refusal("a comment in the list would have to move");
     const comma = commaAfter(list.file, item.end);
     const commas = comma === undefined ? [] : [remove(comma - 1, comma)];
     return [remove(list.start, opening), ...commas, remove(list.end - 1, list.end)];

@@ -2,8 +2,6 @@
 import type { Refusal, Splice } from "../model/repair";
 import type { Span } from "../source/syntax/syntax";
 
-export { replace, type Splice } from "../model/repair";
-
 export type Patch = Splice[] | Refusal;
 
 /** The splices must not overlap. Those at one offset keep their order. */

@@ -1,166 +1,185 @@
-// Works out every edit in memory. Each round is parsed and checked again, so the result needs no further edit.
-
-import { groupBy } from "../model/collections";
-import { placeOf } from "../model/finding";
-import type { FixResult } from "../model/program-result";
-import { Refusal, type Repair } from "../model/repair";
-import type { SourceHit } from "../source/checks/hits";
+// Works out everything that one run of `fix` does, without writing a file.
+import { messageOf } from "../../rules/message";
+import { ProgramFacts } from "../compare/program/facts";
+import { isCertain } from "../model/finding";
+import type { FixPlan, OpenDecision } from "../model/fix-result";
+import { Refusal } from "../model/repair";
+import type { FileProblem } from "../model/report";
+import { isBefore } from "../model/versions";
 import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
+import { ProgramVerdict } from "../source/checks/unit";
+import type { LeastVersions } from "../source/managers/ecosystem";
 import type { Project } from "../source/projects";
-import { readSource } from "../source/syntax/text";
-import { type CommandConfig, stateOf } from "../verdict/hit-state";
+import { FileError } from "../source/projects/files";
+import type { CommandConfig } from "../verdict/hit-state";
+import { Answers } from "./decisions";
+import { Editor } from "./editor";
+import { causesOfHold, groupsOf } from "./holds";
+import { ACCEPTED } from "./input-repairs";
+import { RETAINED, removalOf } from "./removal";
 import { Repairs } from "./repairs";
-import { applySplices } from "./splice";
-import { VersionBump } from "./version-bump";
+import { type Bump, bumpRewrites, planBump } from "./version-bump";
 import type { Rewrite } from "./write";
 
-/** Edits that touch wait for the next round, so one object takes as many rounds as it has edits. */
-const MOST_ROUNDS = 100;
+export interface FixRequest {
+    bump?: boolean;
+    force?: boolean;
+    /** Each is `ID=VALUE`. */
+    decide?: string[];
+    whyNotWritable(file: string): string | undefined;
+}
 
-type Planned = Repair & { id: string; key: string; start: number; end: number };
+/** Source files come first in `rewrites`, so that a run that is cut short leaves the version, and can be run again. */
+export async function planFix(
+    checker: ProgramChecker,
+    config: CommandConfig,
+    request: FixRequest,
+): Promise<FixPlan & { rewrites: (Rewrite & { isManifest: boolean })[] }> {
+    checker.edited.clear();
+    const run = new FixRun(checker, config, request);
+    const projects = [...checker.workspace.projects, ...checker.workspace.libraries];
+    const sharedFilesOf = (project: Project): string[] => [...run.bumpOf(project).manifests, ...project.sources];
+    const groups = request.bump ? groupsOf(projects, sharedFilesOf) : projects.map((project) => [project]);
+    for (const group of groups) await run.add(group);
+    return run.finish();
+}
 
-export class Upgrade {
-    readonly fixed: FixResult["fixed"] = [];
-    readonly versions: VersionBump;
-    private readonly originals = new Map<string, string>();
+class FixRun {
+    private readonly answers: Answers;
+    private readonly editor: Editor;
+    private readonly verdict: ProgramVerdict;
+    private readonly least: LeastVersions;
+    private readonly bumps: Bump[] = [];
+    private readonly decisions = new Map<string, OpenDecision>();
+    private readonly plan: Pick<FixPlan, "fixed" | "held" | "removals"> = { fixed: [], held: [], removals: [] };
 
     constructor(
         private readonly checker: ProgramChecker,
         private readonly config: CommandConfig,
-        private readonly isBump: boolean,
+        private readonly request: FixRequest,
     ) {
-        this.versions = new VersionBump(checker);
+        this.least = new ProgramFacts(checker.dataset).leastVersions(checker.settings.target);
+        this.answers = new Answers(request.decide);
+        this.editor = new Editor(checker, (check) => this.repairsOf(check), request.whyNotWritable);
+        this.verdict = new ProgramVerdict(checker.dataset, config, checker.workspace);
     }
 
-    /** Returns the check of the project as the edits leave it. */
-    async plan(project: Project): Promise<ProjectCheck> {
-        let check = await this.checker.check(project);
-        const mended = new Set<string>();
-        for (let round = 0; round < MOST_ROUNDS; round++) {
-            const repairs = this.repairsOf(check);
-            const edited = await this.attempt(check, repairs);
-            if (!edited) break;
-            const refused = new Set(
-                check.hits.filter((hit) => this.repairsFor(check).of(hit) instanceof Refusal).map(keyOf),
-            );
-            for (const { key } of repairs) if (!refused.has(key)) mended.add(key);
-            // A value that cannot be read still looks as if it had its old type.
-            const isMended = (hit: SourceHit): boolean =>
-                this.repairsFor(edited).of(hit) instanceof Refusal && mended.has(keyOf(hit));
-            check = { ...edited, hits: edited.hits.filter((hit) => !isMended(hit)) };
+    /** The projects of a group share their version. */
+    async add(group: Project[]): Promise<void> {
+        const today: Repairs[] = [];
+        for (const project of group) {
+            const check = await this.checker.check(project);
+            this.answers.validate(check);
+            today.push(await this.editor.edit(this.repairsOf(check), false));
         }
-        return this.isBump ? this.bump(check) : check;
+        const bumped = this.request.bump ? await this.bump(today) : undefined;
+        for (const repairs of bumped ?? today) this.report(repairs, !!bumped);
     }
 
-    private repairsFor(check: ProjectCheck): Repairs {
-        return new Repairs(check, this.checker.workspace, this.config);
+    finish(): Awaited<ReturnType<typeof planFix>> {
+        const { editor, bumps, plan } = this;
+        this.answers.assertAllUsed();
+        const manifests = bumpRewrites(bumps, this.checker.edited).map((rewrite) => ({ ...rewrite, isManifest: true }));
+        const isSource = ({ file }: Rewrite): boolean => !manifests.some((manifest) => manifest.file === file);
+        const sources = editor
+            .rewrites()
+            .filter(isSource)
+            .map((rewrite) => ({ ...rewrite, isManifest: false }));
+        return {
+            ...plan,
+            after: this.verdict.finish(),
+            fixed: [...editor.history.flatMap(({ file, ids }) => ids.map((id) => ({ id, file }))), ...plan.fixed],
+            decisions: [...this.decisions.values()],
+            installs: distinct(bumps.flatMap(({ installs }) => installs)),
+            reminders: distinct(bumps.flatMap(({ reminders }) => reminders)),
+            rewrites: [...sources, ...manifests].filter(({ before, after }) => before !== after),
+        };
     }
 
-    private repairsOf(check: ProjectCheck): Planned[] {
-        const repairs = this.repairsFor(check);
-        const planned: Planned[] = [];
-        for (const hit of check.hits.filter(
-            (each) => stateOf(each, check.project.name, this.config).state === "open",
-        )) {
-            const repair = repairs.of(hit);
-            const { id } = hit.finding;
-            const { when } = repairs.fixingOf(hit);
-            if (
-                repair instanceof Refusal ||
-                hit.site?.kind === "requirement" ||
-                when === "never" ||
-                (when === "bump" && !this.isBump)
-            )
-                continue;
-            const start = Math.min(...repair.splices.map((splice) => splice.start));
-            const end = Math.max(...repair.splices.map((splice) => splice.end));
-            const text = this.textOf(repair.file);
-            const changesText = repair.splices.some((splice) => text.slice(splice.start, splice.end) !== splice.text);
-            if (changesText) planned.push({ ...repair, id, key: keyOf(hit), start, end });
+    bumpOf(project: Project): Bump {
+        const { dependencies, settings, edited } = this.checker;
+        try {
+            return planBump(dependencies, project, settings.target, this.least, edited);
+        } catch (error) {
+            if (!(error instanceof FileError)) throw error;
+            const blockers = [{ file: error.file, reason: error.reason }];
+            return { manifests: [error.file], edits: [], blockers, installs: [], reminders: [] };
         }
-        return independentOf(planned);
     }
 
-    /** Undefined if nothing was edited. Text that no longer parses is taken back, and is a problem of `check`. */
-    private async attempt(
-        check: ProjectCheck,
-        repairs: (Omit<Repair, "needsBump"> & { id?: string })[],
-    ): Promise<ProjectCheck | undefined> {
-        if (repairs.length === 0) return undefined;
-        const earlier = new Map<string, string>();
-        for (const [file, own] of groupBy(repairs, (repair) => repair.file)) {
-            earlier.set(file, this.textOf(file));
-            this.checker.edited.set(
-                file,
-                applySplices(
-                    this.textOf(file),
-                    own.flatMap(({ splices }) => splices),
-                ),
-            );
+    /** Makes the version change and every edit that needs it. Undefined if it made none of them. */
+    private async bump(today: Repairs[]): Promise<Repairs[] | undefined> {
+        const { editor, checker, request } = this;
+        const to = checker.settings.target;
+        const start = editor.history.length;
+        const bumped: Repairs[] = [];
+        for (const repairs of today) bumped.push(await editor.moveImports(await editor.edit(repairs, true)));
+
+        const users = bumped
+            .map(({ check }) => check)
+            .filter(({ checked, hits, unreadable }) => checked || hits.length + unreadable.length > 0);
+        const bumps = users.map(({ project }) => this.bumpOf(project));
+        const isChange =
+            editor.history.length > start || bumps.some(({ edits, blockers }) => edits.length + blockers.length > 0);
+        const manifests = [...new Set(bumps.flatMap((bump) => bump.manifests))];
+        const files = manifests.length > 0 ? manifests : users.map(({ project }) => project.file);
+        const newer = users.filter(({ checked }) => checked && isBefore(to, checked.context.running));
+        const isUnknown = !checker.dataset.sdk.versions.includes(to);
+        const causes = distinct<FileProblem>([
+            ...(isUnknown
+                ? files.map((file) => ({ file, reason: `${to} is not a release that this tool knows` }))
+                : []),
+            ...newer.map(({ project }) => ({ file: project.file, reason: "it is past the target" })),
+            ...bumps.flatMap(({ blockers }) => blockers),
+            ...bumps
+                .flatMap(({ edits }) => edits)
+                .flatMap(({ file }) => {
+                    const reason = request.whyNotWritable(file);
+                    return reason ? { file, reason } : [];
+                }),
+            ...bumped.flatMap((repairs) => causesOfHold(repairs, checker.workspace)),
+        ]);
+        // Not even `--force` makes a downgrade.
+        const isForced = !!request.force && newer.length === 0;
+        if (isChange && causes.length > 0) this.plan.held.push({ files, causes, isForced, isUnknown });
+        if (!isChange || causes.length === 0 || isForced) {
+            this.bumps.push(...bumps);
+            return bumped;
         }
-        const after = await this.checker.check(check.project);
-        const broken = after.unreadable.filter(({ file }) => earlier.has(file));
-        if (broken.length === 0) {
-            for (const { id, file } of repairs) if (id) this.fixed.push({ id, file });
-            return after;
-        }
-        for (const [file, text] of earlier) this.checker.edited.set(file, text);
-        check.unreadable.push(
-            ...broken.map(({ file }) => ({
-                file,
-                reason: "an edit to it would not parse, which is a fault in the command",
-            })),
-        );
+        editor.undoTo(start);
+        // A file that could not take the bump's edits stays a problem of its project.
+        for (const [index, { check }] of today.entries())
+            check.unreadable = bumped[index]?.check.unreadable ?? check.unreadable;
         return undefined;
     }
 
-    private async bump(check: ProjectCheck): Promise<ProjectCheck> {
-        if (!check.checked || this.versions.holdsBack(check)) return check;
-        const repairs = this.versions.sourceEdits(check);
-        if (repairs.length > 0 && !(await this.attempt(check, repairs))) return check;
-        this.versions.raise(check);
+    private report(repairs: Repairs, isBumped: boolean): void {
+        const { check } = repairs;
         const hits = check.hits.filter((hit) => {
-            const [{ id }, repair] = [hit.finding, this.repairsFor(check).of(hit)];
-            const isMended = !(repair instanceof Refusal) && hit.site?.kind === "requirement";
-            if (isMended) this.fixed.push({ id, file: repair.file });
-            return !isMended;
+            const { finding, site, at } = hit;
+            const repair = repairs.of(hit);
+            if (isBumped && site?.kind === "requirement" && site.isRaised) {
+                this.plan.fixed.push({ id: finding.id, file: at.file });
+                return false;
+            }
+            // The steps include an exemption, and are still needed after it.
+            const removal = removalOf(hit, check, repair === RETAINED);
+            if (removal) this.plan.removals.push(removal);
+            if (repair instanceof Refusal && repair.decision && repairs.isOpen(hit) && isCertain(finding)) {
+                const message = messageOf(finding, (subject) => check.checked?.context.dialect.spellerFor(subject));
+                const open = this.decisions.get(finding.id) ?? { ...repair.decision, message, places: 0 };
+                this.decisions.set(finding.id, { ...open, places: open.places + 1 });
+            }
+            return repair !== ACCEPTED;
         });
-        return { ...check, hits };
+        this.verdict.add({ ...check, hits }, repairs.fixingOf);
     }
 
-    private textOf(file: string): string {
-        if (!this.originals.has(file)) this.originals.set(file, readSource(file));
-        return this.checker.edited.get(file) ?? this.originals.get(file) ?? "";
-    }
-
-    /** Source files come first, so that a run that is cut short leaves the version, and can be run again. */
-    rewrites(onProblem: (file: string, reason: string) => void): (Rewrite & { isManifest: boolean })[] {
-        const sources = [...this.checker.edited].map(([file, after]) => ({
-            file,
-            before: this.originals.get(file) ?? "",
-            after,
-            isManifest: false,
-        }));
-        const manifests = this.versions.rewrites(onProblem).map((rewrite) => ({ ...rewrite, isManifest: true }));
-        return [...sources, ...manifests].filter(({ before, after }) => before !== after);
+    private repairsOf(check: ProjectCheck): Repairs {
+        return new Repairs(check, this.checker.workspace, this.config, this.answers);
     }
 }
 
-/** Those that can be made in one round. */
-function independentOf(planned: Planned[]): Planned[] {
-    const reached = new Map<string, number>();
-    const freed = new Set<object>();
-    return planned
-        .toSorted((a, b) => a.start - b.start)
-        .filter(({ file, start, end, frees = [] }) => {
-            if (start <= (reached.get(file) ?? -1) || frees.some((variable) => freed.has(variable))) return false;
-            reached.set(file, end);
-            for (const variable of frees) freed.add(variable);
-            return true;
-        });
-}
-
-/** Stays the same when text moves. */
-function keyOf({ finding, at }: SourceHit): string {
-    return [finding.id, at.file, at.resource, placeOf(finding)].join(" ");
+function distinct<Item>(items: Item[]): Item[] {
+    return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }

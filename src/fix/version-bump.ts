@@ -3,18 +3,14 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { satisfies } from "semver";
 import { groupBy } from "../model/collections";
-import type { FileProblem, FixResult } from "../model/program-result";
+import type { FileProblem } from "../model/report";
 import { isBefore, majorOf } from "../model/versions";
-import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
 import type { Installation, LeastVersions } from "../source/managers/ecosystem";
 import { floorOf } from "../source/managers/ranges";
 import { type Dependencies, raise } from "../source/projects/dependencies";
-import { isInside, readText } from "../source/projects/files";
+import { readText } from "../source/projects/files";
 import type { Project, TextEdit } from "../source/projects/project";
-import { libraryNamed } from "../source/syntax/libraries";
-import type { SourceFile } from "../source/syntax/syntax";
-import { moveGoImport } from "./names";
-import { applySplices, type Splice } from "./splice";
+import { applySplices } from "./splice";
 import type { Rewrite } from "./write";
 
 export interface Bump {
@@ -141,73 +137,4 @@ export function bumpRewrites(bumps: Bump[], edited: ReadonlyMap<string, string>)
         const after = applySplices(edited.get(file) ?? before, edits);
         return { file, before, after, ...(encoding && encoding !== "utf16be" && { encoding }) };
     });
-}
-
-export class VersionBump {
-    readonly left: FileProblem[] = [];
-    private readonly bumps: Bump[] = [];
-    /** Manifests that a project which stays behind depends on. */
-    private readonly held = new Set<string>();
-
-    constructor(private readonly checker: ProgramChecker) {}
-
-    /** Once the version has moved, another run no longer sees what this one missed. */
-    holdsBack(check: ProjectCheck): boolean {
-        const { project, checked, unreadable } = check;
-        const { workspace } = this.checker;
-        const obstacle = [
-            (unreadable.length > 0 || workspace.unreadable.some(({ file }) => isInside(file, project.dir))) &&
-                "some of its files could not be read",
-            checked?.context.isGuess && "its version is not known",
-            checked && isBefore(checked.context.to, checked.context.running) && "it is past the target",
-            project.sources.some((file) => (workspace.owners.get(file) ?? 0) > 1) &&
-                "it shares files with another project",
-        ].find(Boolean);
-        if (!obstacle) return false;
-        this.left.push({ file: project.file, reason: `its version was not changed, because ${obstacle}` });
-        for (const { file } of this.bumpOf(check).edits) this.held.add(file);
-        return true;
-    }
-
-    sourceEdits({ checked }: ProjectCheck): { file: string; splices: Splice[] }[] {
-        const edits = checked?.program.files.map((file) => ({
-            file: file.path,
-            splices: versionSplices(file, checked.context.to),
-        }));
-        return edits?.filter(({ splices }) => splices.length > 0) ?? [];
-    }
-
-    raise(check: ProjectCheck): void {
-        const bump = this.bumpOf(check);
-        this.bumps.push(bump);
-        this.left.push(...bump.blockers, ...bump.reminders);
-    }
-
-    private bumpOf({ project, checked }: ProjectCheck): Bump {
-        if (!checked) return { manifests: [], edits: [], blockers: [], installs: [], reminders: [] };
-        const { to, facts } = checked.context;
-        return planBump(this.checker.dependencies, project, to, facts.leastVersions(to), this.checker.edited);
-    }
-
-    private get made(): Bump[] {
-        return this.bumps.filter(({ edits }) => !edits.some(({ file }) => this.held.has(file)));
-    }
-
-    get installs(): FixResult["installs"] {
-        const all = this.made.flatMap(({ installs }) => installs);
-        return [...new Map(all.map((install) => [`${install.dir} ${install.command}`, install])).values()];
-    }
-
-    rewrites(_onProblem: (file: string, reason: string) => void): Rewrite[] {
-        return bumpRewrites(this.made, this.checker.edited);
-    }
-}
-
-/** Go names the major version in each import. */
-function versionSplices({ language, imports }: SourceFile, to: string): Splice[] {
-    const ofGcp = imports.filter(({ module }) => {
-        const library = language.imports.majorInPath ? libraryNamed(module, language) : undefined;
-        return library?.kind === "library" && library.of === "gcp";
-    });
-    return ofGcp.flatMap((node) => moveGoImport(node, majorOf(to)));
 }

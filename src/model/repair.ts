@@ -1,6 +1,5 @@
-// An edit to a file's text or the reason why there is none, and what a run of `fix` did.
+// An edit to a file's text or the reason why there is none.
 import type { Scalar } from "./facts";
-import type { FileProblem } from "./report";
 
 export interface Splice {
     start: number;
@@ -47,25 +46,3 @@ export interface Decision {
 
 /** `now` is an edit that `fix` makes, and `bump` one that `fix --bump` makes. */
 export type Fixing = { when: "now" | "bump" } | { when: "never"; reason: string };
-
-/** A resource whose type the target removes. */
-export interface Removal {
-    id: string;
-    name: string | undefined;
-    project: string;
-    file: string;
-    line: number;
-    /** It has the option `retainOnDelete`. */
-    isRetained: boolean;
-    /** From saved state. */
-    deployed: { stack: string; id: string | undefined; importId: string | undefined }[];
-    /** `since` is set where today's version lacks it. `canImport` is false where it is another kind of object. */
-    successor: { name: string; token: string; since: string | undefined; canImport: boolean } | undefined;
-}
-
-/** A version change that was not made, or that `--force` made anyway. */
-export interface HeldBump {
-    manifests: string[];
-    causes: FileProblem[];
-    isForced: boolean;
-}

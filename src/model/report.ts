@@ -1,8 +1,8 @@
 // What `scan`, `check` and `fix` found. It holds names, and never an input's value.
 import type { AnyFinding, Finding } from "./finding";
 import type { PolicyName } from "./policies";
-import type { Fixing } from "./program-result";
 import type { OutcomeCounts } from "./rehearsal";
+import type { Fixing } from "./repair";
 import type { Rollout } from "./rollout";
 import type { Exemption } from "./settings";
 

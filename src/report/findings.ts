@@ -1,7 +1,7 @@
 // Findings for a person, as a compiler gives them: the place, what is wrong there, the line, and what to do.
 import { outputPhrase } from "../../rules/phrases";
 import { groupBy } from "../model/collections";
-import type { Fixing } from "../model/program-result";
+import type { Fixing } from "../model/repair";
 import type { Hit } from "../model/report";
 import { shortName } from "../model/urns";
 import { type Block, count, entry, excerpt, fewNames, firstRows, item, name, type Span, text } from "./document";

@@ -100,8 +100,10 @@ describe("gcp-upgrade fix", () => {
             BEFORE["index.ts"] + " ".repeat(MOST_SOURCE_BYTES),
             /bad\.ts: it is over the limit of 2 MiB/,
         ],
-        "is not UTF-8": [Buffer.from(`${BEFORE["index.ts"]}// café`, "latin1"), /bad\.ts: it is not UTF-8/],
-        "is nested too deeply": [`x = ${"[".repeat(20_000)}${"]".repeat(20_000)};`, /bad\.ts: it is nested too deeply/],
+        "is nested too deeply": [
+            `${BEFORE["index.ts"]}x = ${"[".repeat(20_000)}${"]".repeat(20_000)};`,
+            /bad\.ts: it is nested too deeply/,
+        ],
     };
     for (const [title, [content, message]] of Object.entries(unreadable)) {
         it(`names and leaves a file that ${title}, and keeps the version for another run`, () => {
@@ -117,6 +119,15 @@ describe("gcp-upgrade fix", () => {
             );
         });
     }
+
+    it("leaves a file that is not UTF-8, and keeps the version", () => {
+        const content = Buffer.from(`${BEFORE["index.ts"]}// café`, "latin1");
+        const dir = folderWith({ ...BEFORE, "old.ts": content });
+        const { status, stdout } = command(dir, "fix", "--bump");
+        assert.deepEqual([status, contentsOf(dir)["package.json"]], [1, BEFORE["package.json"]]);
+        assert.deepEqual(readFileSync(path.join(dir, "old.ts")), content);
+        assert.match(stdout, /is not UTF-8/);
+    });
 
     it("leaves dependencies and generated code alone", () => {
         const code = BEFORE["index.ts"];
@@ -156,10 +167,10 @@ describe("gcp-upgrade fix", () => {
         const files = { "in/a.ts": "new", "out/b.ts": "old" };
         const dir = folderWith(files);
         symlinkSync("../out", path.join(dir, "in/link"));
-        const write = (file) => () =>
+        const write = (file) =>
             replaceFile({ file: path.join(dir, file), before: "old", after: "x" }, [path.join(dir, "in")]);
-        assert.throws(write("in/link/b.ts"), /outside the given folders/);
-        assert.throws(write("in/a.ts"), /not what was read/);
+        assert.match(write("in/link/b.ts"), /outside the given folders/);
+        assert.match(write("in/a.ts"), /not what was read/);
         for (const [name, text] of Object.entries(files))
             assert.equal(readFileSync(path.join(dir, name), "utf8"), text);
     });

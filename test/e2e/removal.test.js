@@ -1,58 +1,63 @@
-// Follows the advice for a removed resource type to the letter, under the enforcing preset.
+// Follows the steps that `fix` prints for a removed resource type to the letter, under the enforcing preset.
 const assert = require("node:assert/strict");
 const { existsSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 const { Sandbox } = require("../../dist/tools/cli/sandbox");
 const { ROOT } = require("../../dist/tools/paths");
 const { preset, resource, violationsOn } = require("../support/programs");
+const { contentsOf } = require("../support/scratch");
+const { command, folderWith, ts } = require("../support/source-programs");
 
-const REMOVED = "resource-removed:iap.Brand";
-const URN = "urn:pulumi:dev::sandbox::gcp:iap/brand:Brand::brand";
+const VERSION = "9.37.0";
+const BRAND = 'const brand = new gcp.iap.Brand("brand", { applicationTitle: "t" });\n';
+const PROGRAM = `${BRAND}new gcp.pubsub.Topic("events", { name: brand.applicationTitle });\n`;
+const WITHOUT_BRAND = 'new gcp.pubsub.Topic("events", { name: "t" });\n';
+
+function classOf(type) {
+    return new Proxy(class {}, {
+        construct: (_, [name, inputs, options]) => resource(type, name, inputs, { version: VERSION, ...options }),
+    });
+}
+const gcp = { iap: { Brand: classOf("iap.Brand") }, pubsub: { Topic: classOf("pubsub.Topic") } };
 
 describe("a resource whose type is removed", function () {
     this.timeout(300_000);
+    const enforcing = require(preset("enforcing"));
     let sandbox;
     let log;
     const deleted = () => (existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") : []);
-    const brand = (options) =>
-        resource("iap.Brand", "brand", { applicationTitle: "t" }, { version: "9.37.0", ...options });
-    const topic = (name) => resource("pubsub.Topic", "events", { name }, { version: "9.37.0" });
-    const releaseFromState = () => sandbox.pulumi(["state", "delete", URN, "--yes", "--stack", "dev"]);
-    const up = (program, packConfig = preset("enforcing")) =>
+    const programOf = (code) => async () => void new Function("gcp", code.replace(/^import.*/, ""))(gcp);
+    const up = (code, exemptions = []) =>
         sandbox.up({
             pack: ROOT,
-            packConfig,
+            packConfig: { ...enforcing, settings: { ...enforcing.settings, exemptions } },
             env: { GCP_UPGRADE_TARGET: "10", STAND_IN_DELETIONS: log },
-            program: async () => void program(),
+            program: programOf(code),
         });
 
     beforeEach(async () => {
         sandbox = await Sandbox.create();
         log = path.join(sandbox.dir, "deletions");
+        assert.ok((await sandbox.up({ program: programOf(PROGRAM) })).ok);
     });
     afterEach(() => sandbox.close());
 
-    it("survives leaving the state first, while one whose code just goes is deleted", async () => {
-        await sandbox.up({ program: async () => void [brand(), topic()] });
-        const blocked = await up(() => [brand({ retainOnDelete: true }), topic()]);
-        assert.equal(blocked.ok, false);
-        assert.match(violationsOn(blocked, "brand")[0].message, /`pulumi state delete`.*then remove (its|the) code/);
-
-        assert.ok((await releaseFromState()).ok);
-        assert.ok((await up(() => {})).ok);
-        assert.deepEqual(deleted(), ["urn:pulumi:dev::sandbox::gcp:pubsub/topic:Topic::events"]);
+    it("is destroyed if its code just goes", async () => {
+        assert.ok((await up(WITHOUT_BRAND)).ok);
+        assert.deepEqual(deleted(), ["urn:pulumi:dev::sandbox::gcp:iap/brand:Brand::brand"]);
     });
 
-    it("survives an exempted `retainOnDelete`, where another resource depends on it", async () => {
-        await sandbox.up({ program: async () => void topic(brand().applicationTitle) });
-        assert.equal((await releaseFromState()).ok, false);
+    it("survives the steps", async () => {
+        const dir = folderWith(ts(PROGRAM, VERSION));
+        const { stdout } = command(dir, "fix");
+        const retained = contentsOf(dir)["index.ts"];
+        assert.match(violationsOn(await up(retained), "brand")[0].message, /`retainOnDelete`/);
 
-        const enforcing = require(preset("enforcing"));
-        const settings = { ...enforcing.settings, exemptions: [{ id: REMOVED, urn: URN, reason: "Being released" }] };
-        assert.ok(
-            (await up(() => topic(brand({ retainOnDelete: true }).applicationTitle), { ...enforcing, settings })).ok,
-        );
-        assert.ok((await up(() => topic("t"))).ok);
+        const exemption = JSON.parse(/\{"id".*\}/.exec(stdout)[0]);
+        assert.ok((await up(retained, [exemption])).ok);
+        const released = await up(WITHOUT_BRAND);
+        assert.ok(released.ok);
+        assert.match(released.output, /\[retain\]/);
         assert.deepEqual(deleted(), []);
         assert.doesNotMatch((await sandbox.pulumi(["stack", "export", "--stack", "dev"])).output, /iap\/brand/);
     });

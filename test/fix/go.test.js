@@ -1,5 +1,5 @@
 const assert = require("node:assert/strict");
-const { assertFixes, assertLeaves, fix, go } = require("../support/source-programs");
+const { assertLeaves, fix, go } = require("../support/source-programs");
 
 const call = (module, type, fields) => `\t${module}.New${type}(ctx, "x", &${module}.${type}Args{${fields}})`;
 const service = (fields) => call("compute", "BackendService", fields);
@@ -10,6 +10,13 @@ const container = (fields) =>
         `Template: &cloudrunv2.ServiceTemplateArgs{Containers: cloudrunv2.ServiceTemplateContainerArray{&cloudrunv2.ServiceTemplateContainerArgs{\n${fields}\n}}}`,
     );
 const PIN = 'LoadBalancingScheme: pulumi.String("EXTERNAL")';
+
+/** The cases are written compactly, so the expected text is formatted first. */
+async function assertFixes(before, after, { from, bump = true } = {}) {
+    const { format } = await import("@wasm-fmt/gofmt");
+    const { files } = await fix(go(before, from), { bump });
+    assert.equal(files["main.go"], format(go(after, bump ? "10.1.0" : from)["main.go"]));
+}
 
 describe("fix in Go", () => {
     const cases = {
@@ -54,7 +61,13 @@ describe("fix in Go", () => {
             call("gkehub", "Membership", "\n\t"),
         ],
     };
-    for (const [title, [before, after]] of Object.entries(cases)) it(title, () => assertFixes("go", before, after));
+    for (const [title, [before, after]] of Object.entries(cases)) it(title, () => assertFixes(before, after));
+
+    it("lines the fields up as gofmt does, and keeps Windows line ends and a byte-order mark", async () => {
+        const windows = (fields) => `\uFEFF${go(service(`\n${fields}\t`))["main.go"].replaceAll("\n", "\r\n")}`;
+        const { files } = await fix({ ...go(""), "main.go": windows("\t\tName: name,\n") }, { bump: false });
+        assert.equal(files["main.go"], windows(`\t\tName:                name,\n\t\t${PIN},\n`));
+    });
 
     it("wraps a struct", () => {
         const pool = (value) =>
@@ -64,7 +77,7 @@ describe("fix in Go", () => {
                 `Template: &T{Containers: C{&D{StartupProbe: &P{HttpGet: &cloudrunv2.WorkerPoolTemplateContainerStartupProbeHttpGetArgs{HttpHeaders: ${value}}}}}}`,
             );
         const type = "cloudrunv2.WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader";
-        return assertFixes("go", pool(`&${type}sArgs{Name: n}`), pool(`${type}Array{&${type}Args{Name: n}}`), {
+        return assertFixes(pool(`&${type}sArgs{Name: n}`), pool(`${type}Array{&${type}Args{Name: n}}`), {
             from: "9.20.0",
         });
     });
@@ -75,11 +88,12 @@ describe("fix in Go", () => {
             `\ttext := pulumi.String("a")\n${call("gkehub", "Membership", "Description: text")}`,
             "description",
             /last use/,
+            { bump: false },
         ));
 
     it("keeps one of two fields that are a variable's only uses", () => {
         const [used, bare] = ["Description: text", ""].map((fields) => `\n${call("gkehub", "Membership", fields)}`);
-        return assertFixes("go", `text := load()${used}${used}`, `text := load()${bare}${used}`);
+        return assertFixes(`text := load()${used}${used}`, `text := load()${bare}${used}`, { bump: false });
     });
 
     it("uses the file's own name for Pulumi's package, and moves go.mod with the imports", async () => {

@@ -28,11 +28,11 @@ describe("what fix leaves to a person", () => {
             SCHEME,
             /type that the program declares/,
         ],
-        "an object with a spread that it cannot read": [service("{ ...load() }"), SCHEME, /not certain/],
+        "an object with a spread that it cannot read": [service("{ ...load() }"), SCHEME, /not certain|may set it/],
         "an object that other code can change": [
             `const args = {};\nadjust(args);\n${service("args")}`,
             SCHEME,
-            /not certain/,
+            /not certain|may change/,
         ],
         "a value that creates a resource": [
             'new gcp.gkehub.Membership("m", { description: new Thing().id });',
@@ -40,10 +40,10 @@ describe("what fix leaves to a person", () => {
             /runs code/,
         ],
         "a removed input whose loss changes behavior": [
-            'new gcp.compute.Subnetwork("s", { enableFlowLogs: true });',
-            "enableFlowLogs",
-            /same value/,
-            { from: "8.41.1" },
+            'new gcp.container.Cluster("c", { enableBinaryAuthorization: load() });',
+            "enableBinaryAuthorization",
+            /not known/,
+            { from: "6.67.0", bump: false },
         ],
         "a pin that would turn a deletion guard off": [
             'new gcp.securesourcemanager.Instance("i", {});',
@@ -111,10 +111,10 @@ describe("what fix leaves to a person", () => {
 
     it("edits nothing, and keeps the manifest, where the version is a guess", async () => {
         const before = ts(service("{}"), "latest");
-        const { files, result, left } = await fix(before, { from: undefined });
+        const { files, result, held } = await fix(before, { from: undefined });
         assert.deepEqual(files, before);
         assert.equal(result.exitCode, 2);
-        assert.match(left[0].reason, /not known/);
+        assert.match(held[0].causes.map(({ reason }) => reason).join(), /not known/);
     });
 
     it("keeps a workspace's version while one of its projects cannot be read", async () => {
@@ -128,7 +128,10 @@ describe("what fix leaves to a person", () => {
             "b/index.ts": code,
         };
         assert.match((await fix(before)).files["package.json"], /10\.1\.0/);
-        assert.equal((await fix({ ...before, "b/bad.ts": "(" })).files["package.json"], manifest);
+        assert.equal(
+            (await fix({ ...before, "b/bad.ts": `${code}new gcp.pubsub.Topic((` })).files["package.json"],
+            manifest,
+        );
     });
 
     it("leaves a file that two projects share", async () => {

@@ -7,14 +7,19 @@ const { dataset } = require("../support/analysis");
 const { findings, fix, ts } = require("../support/source-programs");
 
 describe("the edits in notes", () => {
-    for (const note of dataset.notes.all.filter(({ edit }) => edit && edit.do !== "nothing")) {
+    for (const note of dataset.notes.all) {
+        // breaks.test.js has the edits that depend on other inputs.
+        const edit = listOf(note.edit ?? []).find(
+            (each) => (each.do === "nothing" ? each.because : (each.do ?? each.value ?? each.values)) && !each.ifSet,
+        );
+        if (!edit) continue;
         const [[resource], [path]] = [listOf(note.resource), listOf(note.path)];
-        it(`mends ${note.kind}:${resource}.${path}`, async () => {
+        it(`${edit.do === "nothing" ? "says why it leaves" : "fixes"} ${note.kind}:${resource}.${path}`, async () => {
             const since = note.since ?? note.trigger.to;
             const from = note.trigger.from ?? dataset.sdk.versions.findLast((release) => isBefore(release, since));
-            const to = [note.fixSince, note.trigger.to, since].find(Boolean);
+            const to = [!note.fixedIn && note.fixSince, note.trigger.to, since].find(Boolean);
             // An edit that moves only some values is tried on the first of them.
-            const [value] = note.edit.onlyFor ?? (note.edit.do === "move" ? note.edit.values?.[0] : []) ?? [];
+            const [value] = edit.onlyFor ?? (edit.do === "move" ? edit.values?.[0] : []) ?? [];
             const inputs = JSON.stringify(
                 note.trigger.inputs,
                 (key, own) => (key === leafOf(path) ? (value ?? own) : own),
@@ -22,8 +27,10 @@ describe("the edits in notes", () => {
             );
             const before = ts(`new gcp.${resource}("a", ${inputs});`, from);
             const id = `:${resource}.${path}`;
-            assert.notDeepEqual(await findings(before, id, { to }), []);
-            const { files } = await fix(before, { to });
+            const found = await findings(before, id, { to });
+            assert.notDeepEqual(found, []);
+            if (edit.do === "nothing") return assert.ok(found.some(({ fixing }) => fixing.reason === edit.because));
+            const { files } = await fix(before, { to, force: true });
             assert.deepEqual(await findings(files, id, { from, to }), []);
         });
     }

@@ -133,7 +133,8 @@ describe("fix in TypeScript", () => {
     });
 
     it("gives a value the spelling that a note asks for", () => {
-        const version = (value) => `new gcp.secretmanager.SecretVersion("v", { secretDataWoVersion: ${value} });`;
+        const version = (value) =>
+            `new gcp.secretmanager.SecretVersion("v", { secretDataWo: text, secretDataWoVersion: ${value} });`;
         return assertFixes("ts", version("0") + version("2"), version('""') + version('"2"'), { from: "9.20.0" });
     });
 

@@ -4,7 +4,7 @@ const { spawnSync } = require("node:child_process");
 const { mkdirSync, realpathSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const { ProgramChecker } = require("../../dist/src/source/checks/project");
-const { Upgrade } = require("../../dist/src/fix/upgrade");
+const { planFix } = require("../../dist/src/fix/upgrade");
 const { fixingFor } = require("../../dist/src/fix/repairs");
 const { ProgramVerdict } = require("../../dist/src/source/checks/unit");
 const { flatReport } = require("./flat-report");
@@ -85,18 +85,21 @@ async function findings(files, part, flags) {
 }
 
 /** The files after the edits, and the result. It also asserts that a second run changes nothing. */
-async function fix(files, { bump = true, ...flags } = {}, isRepeat = false) {
-    const { dir, checker, config, verdict, add, projects } = await start(files, flags);
-    const upgrade = new Upgrade(checker, config, bump);
-    for (const project of projects) add(await upgrade.plan(project));
+async function fix(files, { bump = true, force, decide, ...flags } = {}, isRepeat = false) {
+    const { dir, checker, config } = await start(files, flags);
+    const plan = await planFix(checker, config, { bump, force, decide, whyNotWritable: () => undefined });
     const after = { ...files };
-    for (const rewrite of upgrade.rewrites(assert.fail)) after[path.relative(dir, rewrite.file)] = rewrite.after;
-    const result = flatReport(verdict.finish());
+    for (const rewrite of plan.rewrites) after[path.relative(dir, rewrite.file)] = rewrite.after;
+    const result = flatReport(plan.after);
     if (!isRepeat) {
-        const again = await fix(after, { bump, from: bump ? result.projects[0].from : undefined, ...flags }, true);
+        const again = await fix(
+            after,
+            { bump, force, decide, from: bump ? result.projects[0].from : undefined, ...flags },
+            true,
+        );
         assert.deepEqual(again.files, after, "a second run changed it");
     }
-    return { files: after, result, left: upgrade.versions.left };
+    return { files: after, result, held: plan.held };
 }
 
 /** Asserts that `fix --bump` turns the program `before` into `after`. */

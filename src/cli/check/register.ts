@@ -36,12 +36,18 @@ export function defineProgramCommands(program: Command): void {
             process.exitCode = await check(folders, options);
         });
 
-    command("fix", "edit that source, where the edit is known to be safe")
-        .option("--bump", "also make the edits that need the target, and change the version")
+    command("fix", "edit the source of Pulumi programs, where the edit is known to be safe")
+        .option(
+            "--decide <id=value>",
+            "answer a decision everywhere: old, new or a value; the id takes *; can be repeated",
+            repeated,
+        )
+        .option("--bump", "also change the version, with the edits that need it, unless something must be fixed first")
+        .option("--force", "with --bump: change the version anyway, and list what is open")
         .option("--dry-run", "print a patch, and change no file")
         .addHelpText(
             "after",
-            `${examples("gcp-upgrade fix --to 10", "gcp-upgrade fix infra/ --to 10 --bump --dry-run")}\n\nExit code: the one that check would give after the edits.`,
+            `${examples("gcp-upgrade fix --to 10", "gcp-upgrade fix --to 10 --decide '*.disableOnDestroy=new'", "gcp-upgrade fix infra/ --to 10 --bump --dry-run")}\n\nExit code: the one that check would give after the edits, and not 0 if a bump is held back.`,
         )
         .action(async (folders, options) => {
             const { fix }: typeof import("../fix/command") = require("../fix/command");

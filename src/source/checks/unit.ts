@@ -8,7 +8,7 @@ import type { Dataset } from "../../dataset/dataset";
 import { groupBy } from "../../model/collections";
 import { placeOf } from "../../model/finding";
 import { BLOCKING } from "../../model/policies";
-import type { Fixing } from "../../model/program-result";
+import type { Fixing } from "../../model/repair";
 import type { FileProblem, Hit, ProgramUnit, Report, SourceLocation } from "../../model/report";
 import { isBefore } from "../../model/versions";
 import { applyConfig, type CommandConfig } from "../../verdict/hit-state";

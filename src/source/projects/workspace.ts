@@ -1,6 +1,6 @@
 // The programs below the given folders: Pulumi projects, and the code outside them that uses the SDK.
 import { InputError } from "../../model/errors";
-import type { FileProblem } from "../../model/program-result";
+import type { FileProblem } from "../../model/report";
 import { ECOSYSTEMS } from "../managers";
 import type { Dependencies } from "./dependencies";
 import { isInside } from "./files";

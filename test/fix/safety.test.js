@@ -1,0 +1,247 @@
+// The guards that depend on the code around an input: options, spreads, effects and names.
+const assert = require("node:assert/strict");
+const { assertFixes, assertLeaves, fix, go, py, stateOf, ts } = require("../support/source-programs");
+
+const SCHEME = "loadBalancingScheme";
+const PIN = `${SCHEME}: "EXTERNAL"`;
+const service = (args, options) => `new gcp.compute.BackendService("b", ${args}${options ? `, ${options}` : ""});\n`;
+const rule = (args) => `new gcp.compute.GlobalForwardingRule("r", ${args});\n`;
+const member = (args, options = "{}") => `new gcp.bigtable.TableIamMember("m", ${args}, ${options});\n`;
+const membership = (value) => `new gcp.gkehub.Membership("m", { description: ${value} });\n`;
+
+describe("resource options", () => {
+    const TRANSFORMED = "const parent = new Part({ transformations: [addLabels] });\n";
+    const left = {
+        "a transform of its own": [service("{}", "{ transforms: [f] }"), SCHEME, /transform/],
+        "a parent, where the program has a transform": [TRANSFORMED + service("{}", "{ parent }"), SCHEME, /transform/],
+        "unread options, where the program has a transform": [TRANSFORMED + service("{}", "opts"), SCHEME, /transform/],
+        "a stack transform": [`pulumi.runtime.registerResourceTransform(f);\n${service("{}")}`, SCHEME, /transform/],
+        "a transform that names a renamed input": [
+            member('{ instance: "a" }', "{ transformations: [(a) => log(a.props.instance)] }"),
+            "instance",
+            /transform/,
+        ],
+        "a transform that names its successor": [
+            member('{ instance: "a" }', "{ transformations: [(a) => log(a.props.instanceName)] }"),
+            "instance",
+            /transform/,
+        ],
+        "an ignored input": [
+            member('{ instance: "a" }', '{ ignoreChanges: ["instance"] }'),
+            "instance",
+            /ignoreChanges/,
+        ],
+        "an ignored successor": [
+            member('{ instance: "a" }', '{ ignoreChanges: ["instanceName"] }'),
+            "instance",
+            /ignoreChanges/,
+        ],
+        "an ignored input in options that are built elsewhere": [
+            `const opts = make({ ignoreChanges: ["instance"] });\n${member('{ instance: "a" }', "opts")}`,
+            "instance",
+            /ignoreChanges/,
+        ],
+        "an ignored input in a list": [
+            'new gcp.cloudrunv2.Service("s", { template: { containers: [{ ports: [{}] }] } }, { ignoreChanges: ["template.containers[*].ports[0].name"] });',
+            "ports",
+            /ignoreChanges/,
+        ],
+        "a list of ignored inputs that it cannot read": [
+            service("{}", "{ ignoreChanges: load() }"),
+            SCHEME,
+            /could not be read/,
+        ],
+        replaceOnChanges: [member('{ instance: "a" }', '{ replaceOnChanges: ["*"] }'), "instance", /could replace/],
+    };
+    for (const [title, [body, part, reason]] of Object.entries(left))
+        it(`stop an edit: ${title}`, () => assertLeaves("ts", body, part, reason));
+
+    it("stop an edit: an input that saved state says is ignored", () => {
+        const state = stateOf("dev", [["gcp:bigtable/tableIamMember:TableIamMember", "m", {}]]);
+        state.deployment.resources[1].ignoreChanges = ["instance"];
+        return assertLeaves("ts", member('{ instance: "a" }', "opts"), "instance", /ignoreChanges/, {
+            states: [state],
+        });
+    });
+
+    const made = {
+        "another resource's transform": [TRANSFORMED + service("{}"), TRANSFORMED + service(`{ ${PIN} }`)],
+        "a parent, where the program has no transform": [
+            service("{}", "{ parent }"),
+            service(`{ ${PIN} }`, "{ parent }"),
+        ],
+        "a transform that does not name a renamed input": ['{ instance: "a" }', '{ instanceName: "a" }'].map((args) =>
+            member(args, "{ transforms: [f] }"),
+        ),
+        "other ignored inputs": ["{}", `{ ${PIN} }`].map((args) => service(args, '{ ignoreChanges: ["port"] }')),
+        "an ignored block around the input": ["60", '"60"'].map(
+            (value) =>
+                `new gcp.storage.Bucket("b", { retentionPolicy: { retentionPeriod: ${value} } }, { ignoreChanges: ["retentionPolicy"] });`,
+        ),
+    };
+    for (const [title, [before, after]] of Object.entries(made))
+        it(`allow an edit: ${title}`, () => assertFixes("ts", before, after));
+
+    it("are read in Python, Go and YAML", async () => {
+        const python =
+            'gcp.bigtable.TableIamMember("m", instance="a", opts=pulumi.ResourceOptions(ignore_changes=["instance"]))';
+        await assertLeaves("py", python, "instance", /ignoreChanges/);
+        const yaml =
+            "resources:\n  m:\n    type: gcp:bigtable:TableIamMember\n    properties: { instance: a }\n    options: { ignoreChanges: [instance] }\n";
+        await assertLeaves("yaml", yaml, "instance", /ignoreChanges/);
+        for (const option of [
+            'pulumi.IgnoreChanges([]string{"instance"})',
+            'pulumi.Composite(pulumi.IgnoreChanges([]string{"instance"}))',
+        ]) {
+            const before = go(
+                `\tbigtable.NewTableIamMember(ctx, "m", &bigtable.TableIamMemberArgs{Instance: a}, ${option})`,
+            );
+            assert.match((await fix(before)).files["main.go"], /Instance: a/);
+        }
+    });
+
+    it("include the transforms of the programs that use a library", async () => {
+        const app = ts("pulumi.runtime.registerStackTransformation(f);");
+        const library = ts(service("{}"))["index.ts"];
+        const before = {
+            "package.json": app["package.json"],
+            ".git/HEAD": "",
+            "app/Pulumi.yaml": app["Pulumi.yaml"],
+            "app/index.ts": app["index.ts"],
+            "lib/index.ts": library,
+        };
+        assert.deepEqual((await fix(before)).files, before);
+        assert.match((await fix({ ...before, "app/index.ts": ts("")["index.ts"] })).files["lib/index.ts"], /EXTERNAL/);
+    });
+});
+
+describe("a literal that other code can reach", () => {
+    const left = {
+        "is also assigned to a variable": [`let kept;\n${service("(kept = {})")}`, SCHEME],
+        "has its key read": [`const args = {};\nconsole.log(args.${SCHEME});\n${service("args")}`, SCHEME],
+        "has a method called": [`const args = {};\nif (args.hasOwnProperty("x")) log();\n${service("args")}`, SCHEME],
+        "is a key that two calls read": [
+            `const all = { web: {} };\n${service("all.web")}${service("all.web")}`,
+            SCHEME,
+        ],
+        "is in a block that is read": [
+            'const args = { retentionPolicy: { retentionPeriod: 1 } };\nconsole.log(args.retentionPolicy);\nnew gcp.storage.Bucket("b", args);',
+            "retentionPeriod",
+        ],
+    };
+    for (const [title, [body, part]] of Object.entries(left))
+        it(`is left where it ${title}`, () => assertLeaves("ts", body, part, /shared|another statement|not certain/));
+
+    it("is edited where other statements touch only other keys", async () => {
+        const program = (args) => `const args = ${args};\nif (prod) args.port = 1;\n${service("args")}`;
+        await assertFixes("ts", program("{}"), program(`{ ${PIN} }`));
+        const { files } = await fix(
+            go(
+                '\targs := &compute.BackendServiceArgs{}\n\targs.Name = name\n\tcompute.NewBackendService(ctx, "b", args)',
+            ),
+        );
+        assert.match(files["main.go"], /BackendServiceArgs\{LoadBalancingScheme: pulumi\.String\("EXTERNAL"\)\}/);
+    });
+
+    it("gets a pin before its spreads, on a line of its own", () =>
+        assertFixes(
+            "ts",
+            `export const base = {};\n${service("{ // why\n    ...base,\n}")}`,
+            `export const base = {};\n${service(`{ // why\n    ${PIN},\n    ...base,\n}`)}`,
+        ));
+
+    it("gets a keyword in Python only where no other code can reach `**`", async () => {
+        const call = (more) => `gcp.compute.BackendService("b", **common${more})\n`;
+        const pin = ', load_balancing_scheme="EXTERNAL"';
+        await assertFixes("py", `common = {}\n${call("")}${call("")}`, `common = {}\n${call(pin)}${call(pin)}`);
+        const before = { ...py(`from shared import common\n${call("")}`), "shared.py": "common = {}\n" };
+        assert.deepEqual((await fix(before)).files, before);
+    });
+
+    it("keeps a key that a spread beside it could bring back", async () => {
+        const program = (key) => `export const base = {};\n${member(`{ ...base, ${key}: "a" }`)}`;
+        await assertFixes("ts", program("instance"), program("instanceName"));
+        await assertLeaves("ts", `${program("instance")}patch("instance");`, "instance", /spread beside it/);
+    });
+});
+
+describe("a value with an effect", () => {
+    for (const value of ['"n" + i++', '(i = 5, "x")', '(i = "x")', "await later", "tag`x`", `\`'\${i--}'\``, "f()"])
+        it(`is not deleted: ${value}`, () =>
+            assertLeaves("ts", `let i;\nlog(i, i);\n${membership(value)}`, "description", /runs code/));
+
+    it("is not deleted where it is another resource's output", () =>
+        assertLeaves(
+            "ts",
+            `export const t = new gcp.pubsub.Topic("t");\nlog(t);\n${membership("t.id")}`,
+            "description",
+            /depend on another/,
+        ));
+
+    it("is not overwritten", () =>
+        assertLeaves(
+            "ts",
+            'new gcp.sql.DatabaseInstance("d", { settings: { ipConfiguration: { requireSsl: (ssl = false) } } });',
+            "requireSsl",
+            /not written out/,
+        ));
+
+    it("is told from text that only looks like one", () =>
+        assertFixes("ts", membership('"await a = b++"'), 'new gcp.gkehub.Membership("m", {});\n'));
+});
+
+describe("a name that the file uses for something else", () => {
+    it("is not written", async () => {
+        const bucket = 'gcp.storage.Bucket("b", retention_policy={"retention_period": 6 * 10})';
+        await assertLeaves("py", `def make(str):\n    ${bucket}`, "retentionPeriod", /uses for something else/);
+        await assertLeaves(
+            "ts",
+            'const String = 1;\nnew gcp.storage.Bucket("b", { retentionPolicy: { retentionPeriod: 6 * 10 } });',
+            "retentionPeriod",
+            /uses for something else/,
+        );
+        const before = go('\tpulumi := 1\n\tcompute.NewBackendService(ctx, "b", &compute.BackendServiceArgs{})');
+        assert.deepEqual((await fix(before)).files, before);
+    });
+});
+
+describe("the parts of a load balancer", () => {
+    it("are pinned together", () =>
+        assertFixes("ts", service("{}") + rule("{}"), service(`{ ${PIN} }`) + rule(`{ ${PIN} }`)));
+
+    it("get no pin while one cannot", () =>
+        assertLeaves(
+            "ts",
+            service("{}", "{ transforms: [f] }") + rule("{}"),
+            `GlobalForwardingRule.${SCHEME}`,
+            /other parts of the same load balancer/,
+        ));
+
+    it("get no answer that would make them differ", () =>
+        assertLeaves("ts", service("{}") + rule("{}"), SCHEME, /would get another value/, {
+            from: "9.20.0",
+            decide: [`*.BackendService.${SCHEME}=new`],
+        }));
+});
+
+describe("an input that forces replacement", () => {
+    // No shipped note sets such a value, but one that a user adds can.
+    it("gets no other value from a rule", () => {
+        const { whyReplacing } = require("../../dist/src/fix/guards");
+        const context = { dataset: { provider: { state: () => undefined } } };
+        const why = (editReplaces, value) =>
+            whyReplacing({ remedy: { editReplaces } }, [{ kind: "set", value }], 1, context)?.reason;
+        assert.deepEqual(
+            [why(true, 2), why(true, "1"), why(false, 2)],
+            ["another value would replace the resource", undefined, undefined],
+        );
+    });
+
+    it("gets no other value from an answer", () =>
+        assertLeaves("ts", 'new gcp.container.Cluster("c", {});', "networkingMode", /would replace/, {
+            from: "6.67.0",
+            to: "7.38.0",
+            decide: ["*.networkingMode=new"],
+            states: [stateOf("dev", [["gcp:container/cluster:Cluster", "c", { networkingMode: "ROUTES" }]], "6.67.0")],
+        }));
+});
