@@ -142,7 +142,7 @@ export class Dependencies {
         const { manager, declarations, locked } = installation;
         const overrides = declarations.filter(({ isOverride }) => isOverride);
         const asking = overrides.length > 0 ? overrides : declarations;
-        const ranges = asking.flatMap(({ range }) => range ?? []);
+        const ranges = [...new Set(asking.flatMap(({ range }) => range ?? []))];
         const positionFor = (declaration = asking[0]): Position =>
             declaration
                 ? positionOf(declaration.source, declaration.start)

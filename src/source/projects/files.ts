@@ -4,7 +4,8 @@ import path from "node:path";
 import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
 import { tooLarge } from "../../model/limits";
-import type { Position, Problem } from "./project";
+import type { FileProblem } from "../../model/report";
+import type { Position } from "./project";
 
 /** The lock file of a large workspace has a few MiB. */
 const MOST_BYTES = 64 * 2 ** 20;
@@ -19,7 +20,7 @@ export class FileError extends InputError {
     }
 }
 
-export function problemOf(error: unknown): Problem {
+export function problemOf(error: unknown): FileProblem {
     if (error instanceof FileError) return { file: error.file, reason: error.reason };
     throw error;
 }

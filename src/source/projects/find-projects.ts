@@ -2,10 +2,11 @@ import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
+import type { FileProblem } from "../../model/report";
 import { exists, FileError, isInside, problemOf, readText } from "./files";
 import { parseYaml, yamlNodeAt, yamlStringAt } from "./formats";
 import { Listings } from "./listings";
-import type { Problem, Project } from "./project";
+import type { Project } from "./project";
 import { namesGcp, PROJECT_FILES, sourcesBelow } from "./sources";
 import { type Area, type Unread, walk } from "./walk";
 
@@ -109,7 +110,7 @@ function yamlProgram(main: string, area: Area, unread: Unread): string[] {
     return file ? [file] : [];
 }
 
-export function distinct(problems: Problem[]): Problem[] {
+export function distinct(problems: FileProblem[]): FileProblem[] {
     return [...new Map(problems.map((problem) => [problem.file, problem])).values()].sort((a, b) =>
         a.file < b.file ? -1 : 1,
     );

@@ -1,7 +1,7 @@
 // JSON, YAML and TOML files. An error gives the line and never the text, which can hold a secret.
 import { findNodeAtLocation, type ParseError, parse, parseTree } from "jsonc-parser";
 import type { AST } from "toml-eslint-parser";
-import { type Document, isAlias, isMap, isScalar, isSeq, parseAllDocuments } from "yaml";
+import { type Document, isAlias, isMap, isScalar, isSeq, parseAllDocuments, visit } from "yaml";
 import { fieldOf } from "../../model/values";
 import { FileError, positionOf, type TextFile } from "./files";
 
@@ -89,7 +89,7 @@ export function withAliases<Value>({ file }: TextFile, take: () => Value): Value
 
 /** Follows aliases and `<<`. Keys match in any case, as they do in Pulumi YAML. */
 export function yamlNodeAt(document: Document, start: unknown, ...keys: Key[]): unknown {
-    const resolved = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
+    const resolved = (node: unknown): unknown => (isAlias(node) ? targetsOfAliases(document).get(node) : node);
     const child = (parent: unknown, wanted: string): unknown => {
         const maps = new Set([parent]);
         for (const map of maps) {
@@ -103,6 +103,23 @@ export function yamlNodeAt(document: Document, start: unknown, ...keys: Key[]): 
         return undefined;
     };
     return keys.reduce((node, key) => child(node, String(key).toLowerCase()), resolved(start));
+}
+
+const aliasTargets = new WeakMap<Document, Map<unknown, unknown>>();
+
+/** The library searches the whole document for each alias, which is slow where every resource has one. */
+function targetsOfAliases(document: Document): Map<unknown, unknown> {
+    const known = aliasTargets.get(document);
+    if (known) return known;
+    const [anchors, targets] = [new Map<string, unknown>(), new Map<unknown, unknown>()];
+    visit(document, {
+        Node(_key, node) {
+            if (isAlias(node)) targets.set(node, anchors.get(node.source));
+            else if (node.anchor) anchors.set(node.anchor, node);
+        },
+    });
+    aliasTargets.set(document, targets);
+    return targets;
 }
 
 /** As it is written, so that `8.40` is no number. */

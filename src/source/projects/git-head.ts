@@ -14,7 +14,7 @@ export function headOf(repository: string): Overlay {
     const git = (...args: string[]): Buffer | undefined => {
         const { status, stdout } = spawnSync("git", ["--git-dir=.git", ...args], {
             cwd: repository,
-            env: { ...process.env, GIT_NO_LAZY_FETCH: "1" },
+            env: { ...process.env, GIT_ALLOW_PROTOCOL: "none" },
             maxBuffer: MOST_OUTPUT_BYTES,
         });
         return status === 0 ? stdout : undefined;

@@ -7,12 +7,6 @@ export interface Position {
     column: number;
 }
 
-export interface Problem {
-    file: string;
-    /** Completes "<file>: …". */
-    reason: string;
-}
-
 export interface TextEdit {
     file: string;
     start: number;

@@ -1,12 +1,14 @@
 // The default provider's config: the `gcp:` keys of Pulumi.yaml and of each Pulumi.<stack>.yaml.
+
 import { realpathSync } from "node:fs";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
 import { LIMITS } from "../../model/limits";
+import type { FileProblem } from "../../model/report";
 import { isFields, UNKNOWN } from "../../model/values";
 import { exists, FileError, isInside, positionOf, problemOf, readText, type TextFile } from "./files";
 import { parseYaml, withAliases } from "./formats";
 import { Listings } from "./listings";
-import type { Position, Problem, Project } from "./project";
+import type { Position, Project } from "./project";
 import { type Unread, walk } from "./walk";
 
 export interface ConfigEntry {
@@ -34,7 +36,7 @@ const PROVIDER_KEY = /^gcp:(?:config:)?([^:]+)$/;
 export function readStackConfigs(
     project: Project,
     listings = new Listings(),
-): { configs: StackConfig[]; problems: Problem[] } {
+): { configs: StackConfig[]; problems: FileProblem[] } {
     if (project.isLibrary) return { configs: [], problems: [] };
     const unread: Unread = { problems: [], skipped: [] };
     const read = (file: string, stack: string | undefined): StackConfig[] => {

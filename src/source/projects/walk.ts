@@ -1,15 +1,15 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
+import type { FileProblem } from "../../model/report";
 import { ECOSYSTEMS } from "../managers";
 import { isInside, searchableText } from "./files";
 import type { Listings } from "./listings";
-import type { Problem } from "./project";
 
 export interface Unread {
-    problems: Problem[];
+    problems: FileProblem[];
     /** What was not read, through no fault of its own, such as a link that leads out of the given folder. */
-    skipped: Problem[];
+    skipped: FileProblem[];
 }
 
 /** `root` is the given folder, which no link is followed out of. */
