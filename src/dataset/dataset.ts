@@ -37,10 +37,7 @@ export function datasetInMemory(sources: Partial<Dataset>): Dataset {
 export class StoredDataset implements Dataset {
     private readonly opened = new Map<string, unknown>();
 
-    constructor(
-        private readonly dir: string = DATA_DIR,
-        _unused?: boolean,
-    ) {}
+    constructor(private readonly dir: string = DATA_DIR) {}
 
     get sdk(): Table<SdkState> {
         return this.open("sdk", (dir) => new StoredTable(dir));

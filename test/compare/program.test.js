@@ -7,7 +7,7 @@ const { programIdOf, programPolicyOf } = require("../../dist/src/model/program-c
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 const { writeDataset, writeTable } = require("../support/datasets");
 
-const facts = new ProgramFacts(new StoredDataset(undefined, true));
+const facts = new ProgramFacts(new StoredDataset());
 const told = (change) => change && [programIdOf(change), change.release, change.successor].filter(Boolean).join(" ");
 const changes = (subject, from = "7.38.0", to = "10.1.0") => facts.changesOf(subject, from, to).map(told);
 
