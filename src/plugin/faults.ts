@@ -13,7 +13,9 @@ export function causeOf({ kind, detail }: PluginFault): Inconclusive {
 
 /** A failure seldom has a path, so this takes whatever its text quotes that could be one. Terraform's are in snake case. */
 export function namesIn({ path, reason }: Failure): string[] {
-    const quoted = [...reason.matchAll(/["'`]([\w.[\]-]+)["'`,]/g)].map(([, name = ""]) => name);
+    // That path starts with the resource's own name.
+    const text = reason.replace(/(Examine values at ')[^.']*\.?/, "$1");
+    const quoted = [...text.matchAll(/["'`]([\w.[\]-]+)["'`,]/g)].map(([, name = ""]) => name);
     return [path, ...quoted]
         .filter(Boolean)
         .map((name) => name.replace(/_([a-z\d])/g, (_, letter) => letter.toUpperCase()));

@@ -1,8 +1,9 @@
 // Finds a pulumi-gcp plugin's file. Nothing here runs one.
-import { spawnSync } from "node:child_process";
+
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
+import spawn from "cross-spawn";
 import which from "which";
 import { parse } from "yaml";
 import { InputError } from "../model/errors";
@@ -33,7 +34,7 @@ export function installedPlugin(version: string, env: NodeJS.ProcessEnv = proces
     const cached = cachedPlugin(version, env);
     if (cached) return cached;
     const args = ["plugin", "install", "resource", "gcp", version, "--exact"];
-    const { error, stderr } = spawnSync("pulumi", args, { env, encoding: "utf8" });
+    const { error, stderr } = spawn.sync("pulumi", args, { env, encoding: "utf8" });
     const installed = cachedPlugin(version, env);
     if (installed) return installed;
     const cause = error?.message ?? (stderr.trim().split("\n").at(-1) || "it installed nothing");

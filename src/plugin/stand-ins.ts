@@ -21,7 +21,6 @@ const UNKNOWN_TEXT = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 const RAW_STATE_DELTA = "__pulumi_raw_state_delta";
 const MERGED_LABELS = ["effectiveLabels", "pulumiLabels"];
 const FIRST_TO_ADD_ITS_LABEL = "8.0.0";
-const MADE_UP: Record<string, unknown> = { string: MADE_UP_TEXT, int: 1, number: 1, bool: false };
 
 /** Throws a HiddenValue if a whole block of the inputs is encrypted, since any change can hide in it. */
 export function readableState(question: Question, declared?: Declaration): Readable {
@@ -42,7 +41,7 @@ export function readableState(question: Question, declared?: Declaration): Reada
     const outputs = inPlainText(savedOutputs, (keys) => {
         if (MERGED_LABELS.includes(String(keys.at(-1)))) return mergedLabels(question, inputs, keys.slice(0, -1));
         const isInDelta = keys[0] === RAW_STATE_DELTA;
-        const value = isInDelta ? undefined : (plainValueAt(inputs, keys) ?? madeUp(typeOf(question, keys)));
+        const value = isInDelta ? undefined : (plainValueAt(inputs, keys) ?? blank(typeOf(question, keys)));
         if (!isInDelta) guessed.add(placeOf(keys));
         if (value === undefined || typeof value === "object" || !question.typeAt(pathOf(keys))) fitsDelta = false;
         return value;
@@ -63,9 +62,14 @@ function typeOf({ typeAt }: Question, keys: Keys): string {
 }
 
 function madeUp(type: string): unknown {
-    if (type === "list<string>") return [MADE_UP_TEXT];
-    if (type.startsWith("list<")) return [];
-    return type.startsWith("map<") ? {} : MADE_UP[type];
+    const values: Fields = { string: MADE_UP_TEXT, "list<string>": [MADE_UP_TEXT], int: 1, number: 1 };
+    return values[type] ?? blank(type);
+}
+
+/** For an output with no input. The provider saves an unset input as empty, and would take any other value for a change. */
+function blank(type: string): unknown {
+    const values: Fields = { string: "", list: [], map: {}, int: 0, number: 0, bool: false };
+    return values[type.replace(/<.*/, "")];
 }
 
 /** The provider saves these outputs as its default labels, its own label and the resource's, and marks them secret. */

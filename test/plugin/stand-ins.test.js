@@ -37,6 +37,13 @@ describe("standing in for encrypted secrets", () => {
         assert.deepEqual(guessed, ["password", "port"]);
     });
 
+    it("leaves an output empty where the program sets no such input", () => {
+        assert.deepEqual(readable({}, { password: ENCRYPTED, certs: ENCRYPTED }).saved.outputs, {
+            password: "",
+            certs: [],
+        });
+    });
+
     it("takes an encrypted block from the program, and gives up without one", () => {
         const both = { settings: ENCRYPTED };
         assert.throws(() => readable(both, both), HiddenValue);
