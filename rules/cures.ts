@@ -33,7 +33,7 @@ function describeState(change: Change, tried: Tried, state: NonNullable<Tried["s
     return {
         change: `${cause}, which the provider takes for a change from {release}.`,
         effect: "The first preview after the bump plans to replace the resource.",
-        fix: `Do not apply that. ${stepFor(change, tried)}`,
+        fix: `Do not apply the replacement. ${stepFor(change, tried)}`,
     };
 }
 

@@ -10,8 +10,8 @@ export const pluginReplaces: Rule<"plugin-replaces"> = {
         change: "The plugin of {release} plans a replacement because of {place}.",
         effect: "The first deploy after the bump destroys the resource and makes a new one.",
         fix: remedy?.tried?.cures.includes("ignore-changes")
-            ? "Add each input named here to `ignoreChanges`: with that, the plugin keeps the resource. It also hides later edits there."
-            : "Do not deploy that. No cure is known, so stay on the deployed release or try another target.",
+            ? "Add each input that this finding names to `ignoreChanges`: with that, the plugin keeps the resource. It also hides later edits there."
+            : "Do not apply the replacement. No cure is known, so stay on the deployed release or try another target.",
     }),
     predicate: () => undefined,
     contrast: () => ["kept", "replaced"],

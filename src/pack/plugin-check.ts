@@ -21,6 +21,8 @@ export class PluginCheck {
     constructor(
         private readonly reconciler: Reconciler,
         private readonly stack: readonly SavedResource[],
+        /** Where the CLI runs, if that is known. */
+        private readonly folder?: string,
     ) {}
 
     /** `findings` are the rules' for this step. `declared` is the resource as the engine sent it. */
@@ -53,7 +55,7 @@ export class PluginCheck {
         const ahead = this.stack.flatMap(
             (saved) => (saved.version && this.reconciler.questionFor(saved, { from: saved.version, to })) || [],
         );
-        const rehearser = new BumpRehearser(to, ahead);
+        const rehearser = new BumpRehearser(to, ahead, { folder: this.folder });
         this.byTarget.set(to, rehearser);
         return rehearser;
     }

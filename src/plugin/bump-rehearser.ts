@@ -1,6 +1,7 @@
 // Asks the new plugin during a bump's preview. It never rejects, and holds up the preview only for a limited time.
 import { InputError } from "../model/errors";
 import type { BumpOutcome, Declaration, Inconclusive, Question } from "../model/rehearsal";
+import { projectOf } from "../model/urns";
 import { cachedPlugin, enginePlugin, findProject } from "./locate";
 import { WrongPlugin } from "./plugin";
 import { Rehearser } from "./rehearser";
@@ -12,20 +13,29 @@ const CONTROL_TIMEOUT_MS = 10_000;
 const MOST_CRASHES = 3;
 const CALLS_AHEAD = 2;
 
+export interface BumpOptions {
+    /** Where the CLI runs. A pack itself runs in its own folder. */
+    folder?: string | undefined;
+    env?: NodeJS.ProcessEnv;
+    budgetMs?: number;
+}
+
 export class BumpRehearser {
     private rehearser: Rehearser | undefined;
     /** Once set, the plugin is stopped, and this is the answer to every question. */
     private fault: Inconclusive | undefined;
     private crashes = 0;
+    private budgetMs: number;
     private readonly asked = new Set<unknown>();
 
     /** `ahead` are the stack's saved resources. The plugin works through them while the engine does its own part. */
     constructor(
         private readonly version: string,
         private readonly ahead: readonly Question[],
-        private readonly env: NodeJS.ProcessEnv = process.env,
-        private budgetMs: number = BUDGET_MS,
-    ) {}
+        private readonly options: BumpOptions = {},
+    ) {
+        this.budgetMs = options.budgetMs ?? BUDGET_MS;
+    }
 
     async ask(question: Question, declared: Declaration): Promise<BumpOutcome> {
         if (this.fault) return { kind: "inconclusive", cause: this.fault };
@@ -62,10 +72,9 @@ export class BumpRehearser {
     }
 
     private start(urn: string): Rehearser | undefined {
-        const { version, env } = this;
-        // A pack runs in its own folder. Newer engines name the project's, and a shell names the one that it was in.
-        const dir = env.PULUMI_ROOT_DIRECTORY || env.PWD;
-        const project = dir ? findProject(urn.split("::")[1] ?? "", dir) : undefined;
+        const { version } = this;
+        const { env = process.env, folder = env.PWD } = this.options;
+        const project = folder ? findProject(projectOf(urn), folder) : undefined;
         const file = enginePlugin(version, project, env);
         if (!file) return undefined;
         const rehearser = new Rehearser(file, {

@@ -52,7 +52,7 @@ export interface Project {
 }
 
 /** The project of this name, at or above `dir`. A pack is not told its folder, so the name guards against a wrong guess. */
-export function findProject(name: string, dir: string): Project | undefined {
+export function findProject(name: string | undefined, dir: string): Project | undefined {
     const file = ["yaml", "yml", "json"].map((extension) => path.join(dir, `Pulumi.${extension}`)).find(isFile);
     if (!file) return path.dirname(dir) === dir ? undefined : findProject(name, path.dirname(dir));
     const project: unknown = parse(readFileSync(file, "utf8"), { logLevel: "silent" });

@@ -1,19 +1,17 @@
-// Puts saved resources to the target release's plugin, and decides whether the upgrade is to blame for what it plans.
+// Puts saved resources to the target release's plugin, and to the deployed release's where the target objects.
 
-import { isApiSpelling } from "../model/doubt";
 import { InputError } from "../model/errors";
-import { keysOfPlace, parentOf } from "../model/paths";
 import type { BumpOutcome, Declaration, Outcome, Question } from "../model/rehearsal";
-import { pathOfPlace } from "../model/rehearsal";
 import { type Fields, isFields, keysOf } from "../model/values";
+import { type Case, isCausedByEdit, isNewProperty, mayBeRewritten, replacement, unchangedOf } from "./blame";
 import { causeOf, namesIn } from "./faults";
-import { overlapsAny, placeOf } from "./places";
+import { placeOf } from "./places";
 import type { Failure } from "./plugin";
 import { type LaunchOptions, PluginFault } from "./process";
 import { SharedPlugin } from "./shared-plugin";
-import { type Readable, readableConfig, readableState } from "./stand-ins";
-import { type Causes, type EnginePlan, type Proposal, Trial } from "./trial";
-import { canonicalText, HiddenValue, inPlainText, plainValueAt, withoutDefaults } from "./wire";
+import { readableConfig, readableState } from "./stand-ins";
+import { type EnginePlan, type Proposal, Trial } from "./trial";
+import { HiddenValue, inPlainText, plainValueAt, withoutDefaults } from "./wire";
 
 export interface RehearsalOptions extends LaunchOptions {
     /** Gives a deployed release's plugin. Without one, it gives nothing or throws an InputError. */
@@ -21,19 +19,6 @@ export interface RehearsalOptions extends LaunchOptions {
     controlTimeoutMs?: number;
     /** Gets the plugin's own text, which can quote values. */
     onPluginError?: ((urn: string, text: string) => void) | undefined;
-}
-
-/** One resource, ready for the target's plugin. */
-interface Case extends Readable {
-    question: Question;
-    trial: Trial;
-    /** The provider's saved config. */
-    config: Fields;
-}
-
-/** The program as it was deployed, after Check. */
-interface Unchanged extends Proposal {
-    failures: Failure[];
 }
 
 export class Rehearser {
@@ -82,11 +67,16 @@ export class Rehearser {
             if (plan.kind !== "replace") return { kind: plan.kind, unseen };
 
             const causes = await one.trial.causesOf(proposal, plan.paths);
-            const control = await this.controlPlan(one, withoutDefaults(inputs), proposal);
-            const isByEdit = await isCausedByEdit(one, inputs, causes, control);
-            return isByEdit
-                ? { kind: "edited", places: causes.places }
-                : replacement(plan, causes, one.guessed, control);
+            if (await isCausedByEdit(one, inputs, causes)) {
+                // It is the upgrade's doing after all if the deployed release takes these very inputs calmly.
+                const isKnownInput = !causes.places.some((place) => isNewProperty(place, one));
+                const control = isKnownInput
+                    ? await this.controlPlan(one, withoutDefaults(inputs), proposal)
+                    : undefined;
+                if (!control || control.kind === "replace") return { kind: "edited", places: causes.places };
+            }
+            const control = await this.controlPlan(one, one.program, await unchangedOf(one));
+            return replacement(plan, causes, one.guessed, control);
         });
     }
 
@@ -166,57 +156,4 @@ export class Rehearser {
             return undefined;
         }
     }
-}
-
-async function unchangedOf({ trial, program, config, saved }: Case): Promise<Unchanged> {
-    return { ...(await trial.check(program, config)), config, ignoreChanges: saved.ignoreChanges ?? [] };
-}
-
-function replacement(plan: EnginePlan, causes: Causes, guessed: string[], control: EnginePlan | undefined): Outcome {
-    const byControl = control?.kind === "replace" ? control.paths : [];
-    const seen = causes.places.filter((place) => !overlapsAny(place, guessed));
-    const isMixed = seen.length < causes.places.length && !causes.areProven;
-    if (seen.length === 0 || isMixed) return { kind: "inconclusive", cause: "hidden-value" };
-    const places = seen.filter((place) => !overlapsAny(place, byControl));
-    if (places.length === 0) return { kind: "inconclusive", cause: "also-on-deployed" };
-    const isCuredByIgnoring = causes.areProven && places.length === causes.places.length;
-    return { kind: "replace", places, isControlled: !!control, isCuredByIgnoring, isByOption: plan.isByOption };
-}
-
-/** Needs no control: the target's plugin is also asked about the program as it was deployed. */
-async function isCausedByEdit(one: Case, inputs: Fields, causes: Causes, control?: EnginePlan): Promise<boolean> {
-    const at = (fields: Fields, place: string): unknown => plainValueAt(fields, keysOfPlace(place));
-    const isAnyNew = causes.places.some((place) => isNewProperty(place, one));
-    // The deployed release takes these very inputs without a replacement.
-    if (control && control.kind !== "replace" && !isAnyNew) return false;
-
-    const unchanged = await unchangedOf(one);
-    // The upgrade refuses the old program, and so forces an edit such as the move to a renamed input.
-    if (unchanged.failures.length > 0 && isAnyNew) return false;
-    const plan = await one.trial.plan(unchanged).catch(() => undefined);
-    if (plan && plan.kind !== "replace") return true;
-    const isEdited = (place: string): boolean =>
-        ![unchanged.inputs, one.saved.outputs].some((old) => areAlike(at(inputs, place), at(old, place)));
-    return causes.areProven ? causes.places.some(isEdited) : causes.places.every(isEdited);
-}
-
-/** Whether the deployed release lacks the property. A key of a map is the user's, and no property. */
-function isNewProperty(place: string, { question: { typeAt }, saved }: Case): boolean {
-    const path = pathOfPlace(place);
-    const isInMap = !!typeAt(parentOf(path))?.startsWith("map<");
-    return !typeAt(path) && !isInMap && plainValueAt(saved.outputs, keysOfPlace(place)) === undefined;
-}
-
-/** An empty value counts as unset. */
-function areAlike(a: unknown, b: unknown): boolean {
-    const [left, right] = [a, b].map((value) => canonicalText(value).replace(/^(""|\[\]|\{\})$/, "null"));
-    return left === right;
-}
-
-/** A refresh copies the API's spelling of a reference from the outputs into the saved inputs. */
-function mayBeRewritten({ saved }: Case, failure: Failure): boolean {
-    return namesIn(failure).some((name) => {
-        const [input, output] = [saved.inputs, saved.outputs].map((fields) => plainValueAt(fields, keysOfPlace(name)));
-        return input === output && isApiSpelling(input);
-    });
 }

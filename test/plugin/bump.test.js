@@ -24,7 +24,7 @@ describe("asking the plugin during a bump", function () {
     this.timeout(120_000);
     const started = [];
     const rehearserIn = (env, budgetMs = 100_000, ahead = []) => {
-        started.push(new BumpRehearser("9.0.0", ahead, env, budgetMs));
+        started.push(new BumpRehearser("9.0.0", ahead, { env, budgetMs }));
         return started.at(-1);
     };
     const rehearserWith = (plugins, ...rest) => rehearserIn({ PULUMI_HOME: homeWith(plugins) }, ...rest);
@@ -77,6 +77,12 @@ describe("asking the plugin during a bump", function () {
     it("believes the deployed plugin, where there is one", async () => {
         const rehearser = rehearserWith({ "9.0.0": {}, "8.0.0": {} });
         assert.equal(await answer(questionOf({}), {}, {}, rehearser), "inconclusive also-on-deployed");
+    });
+
+    it("does not let the new default, which the pack cannot always tell from a typed value, fool the control", async () => {
+        const rehearser = rehearserWith({ "9.0.0": {}, "8.0.0": { old: true } });
+        const outcome = await ask(questionOf({}), {}, {}, rehearser);
+        assert.deepEqual([summary(outcome), outcome.isControlled], ["replace location", true]);
     });
 
     it("gives the cause of an error", async () => {

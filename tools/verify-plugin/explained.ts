@@ -19,6 +19,12 @@ export const EXPLANATIONS: Explanation[] = [
     },
     {
         kind: "missed",
+        about: /\.name$/,
+        said: /^"name" \(""\)/,
+        why: "Only the fake API creates a resource with an empty name.",
+    },
+    {
+        kind: "missed",
         about: /^organizations\.Project\.name$/,
         said: /^"r" name must be/,
         why: "The made-up resource's own name is too short to serve as a project's name.",
