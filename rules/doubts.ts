@@ -10,26 +10,26 @@ const SOURCES = { outputs: "the saved outputs", savedInputs: "the saved inputs",
 export function reasonFor(doubt: Doubt): string {
     switch (doubt.kind) {
         case "unknown-value":
-            return "a value that decides it is not known yet, or is an encrypted secret";
+            return "a value that decides it could not be read";
         case "maybe-default":
-            return "the value may be yours or the provider's default; with the `settings` policy at `remediate`, the pack can tell";
+            return "your program may have set the value, or the provider may have filled it in. With the `settings` policy at `remediate`, the pack can tell which";
         case "undated":
             return doubt.end === "to"
-                ? `the change may come after ${doubt.version}`
-                : `${doubt.version} may have the change already`;
+                ? `${doubt.version} was not measured, so the change may only come in a later release`
+                : `${doubt.version} was not measured. If it has the change already, this upgrade does not affect you`;
         case "no-control":
             return `the plugin of ${doubt.version} could not be asked whether it does the same`;
         case "version-guessed":
             return "the provider's version is a guess";
         case "live-state":
-            if (doubt.settledBy) return `it depends on what is deployed; ${settlement(doubt.settledBy)}`;
+            if (doubt.settledBy) return `it depends on what is deployed. ${settlement(doubt.settledBy)}`;
             return doubt.unsettled ?? "it depends on the live resource or on what the program reads";
         case "no-state":
-            return "it depends on saved state, which is not at hand";
+            return "it depends on saved state, which was not given";
         case "old-state":
-            return `it needs state that was last written before ${doubt.before}${doubt.settledBy ? `; ${settlement(doubt.settledBy)}` : ""}`;
+            return `it affects only state that was last written before ${doubt.before}${doubt.settledBy ? `. ${settlement(doubt.settledBy)}` : ""}`;
         case "state-may-have-it":
-            return "a refresh, or a patch in Pulumi's build of the provider, can put the value in state first";
+            return "saved state may hold the value already, and then nothing happens";
         case "beta-input":
             return "an input that only the beta provider has may satisfy the rule too";
     }
@@ -37,7 +37,7 @@ export function reasonFor(doubt: Doubt): string {
 
 function settlement(condition: Condition): string {
     const sources = listed([...new Set(sourcesOf(condition))], "and");
-    return sources ? `\`scan\` settles that from ${sources}` : "`scan` settles that";
+    return `\`gcp-upgrade scan\` can tell${sources && ` from ${sources}`}`;
 }
 
 function sourcesOf(condition: Condition): string[] {

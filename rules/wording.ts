@@ -18,8 +18,8 @@ const MOST_PLACES_SHOWN = 4;
 
 /** Fills `{release-resource}`. An enforcing pack blocks every deploy that still holds the resource, hence this order. */
 const RELEASE_RESOURCE =
-    "To keep it, deploy it once with the option `retainOnDelete`, with this finding exempted, and only then remove its " +
-    "code. `gcp-upgrade fix` adds the option and prints the steps.";
+    "To keep the live resource, deploy it once with the option `retainOnDelete` and this finding exempted. Only then " +
+    "remove its code. `gcp-upgrade fix` adds the option and prints the steps.";
 
 /** Fills `{refresh}`, and brings `REFRESH_NEEDS` with it. */
 const REFRESH = "`pulumi refresh --run-program`";

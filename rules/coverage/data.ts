@@ -24,11 +24,11 @@ export const DATA_GAPS: GapRules<keyof DataGaps> = {
         message({ path, hidden, inSource }) {
             const skipped = `${hidden.length === 1 ? "this check" : "these checks"} could not run: ${fewOf(hidden, MOST_IDS)}`;
             if (!inSource)
-                return `${code(path)} is an encrypted secret, or is not known until apply, so ${skipped}. The resource's other inputs were checked. To check inside a secret, scan an export made with \`--show-secrets\`.`;
+                return `${code(path)} is an encrypted secret, or is not known until apply, so ${skipped}. The resource's other inputs were checked. To check inside a secret, run \`gcp-upgrade scan\` on an export made with \`--show-secrets\`.`;
             return `${path ? `${code(path)} comes` : "Some inputs come"} from code that could not be followed, so ${skipped}. Run \`gcp-upgrade scan\` or the policy pack, which see the real values.`;
         },
         meaning:
-            "This block is not known until apply, or is an encrypted secret, so the checks inside it could not run.",
+            "This block could not be read, so the checks inside it could not run. It is an encrypted secret, is not known until apply, or comes from code that `check` could not follow.",
         fix: "Check again once the value is known. For a secret, pipe `pulumi stack export --show-secrets` into `gcp-upgrade scan -`.",
     },
     "state-not-given": {

@@ -17,10 +17,10 @@ const program = new Command("gcp-upgrade")
     .addHelpText(
         "after",
         examples(
-            "pulumi stack export | gcp-upgrade scan - --to 9",
-            "gcp-upgrade scan exports/ --to 9.37.0 --format markdown",
             "gcp-upgrade check --to 10",
             "gcp-upgrade fix --to 10 --bump --dry-run",
+            "pulumi stack export | gcp-upgrade scan - --to 9",
+            "gcp-upgrade scan --backend --to 10 --format html > upgrade.html",
             "gcp-upgrade diff 8.41.1 9.0.0 --only compute",
             "gcp-upgrade explain resource-removed:iap.Brand",
             "gcp-upgrade versions",
@@ -35,9 +35,9 @@ program
     .command("diff")
     .description("show what changes between two releases, without a stack")
     .argument("<from>", "a version, or a local .whl file")
-    .argument("<to>", "the same, and not older")
+    .argument("<to>", "a later version, or a local .whl file")
     .option("--only <names>", "services (compute) or resources (compute.Disk) to show", addToList)
-    .option("--all", "also list changes that cannot be dated to this upgrade for certain")
+    .option("--all", "also list changes that may lie just outside this upgrade")
     .addOption(formatOption("json", "markdown"))
     .addHelpText(
         "after",
@@ -54,7 +54,7 @@ program
 
 program
     .command("explain")
-    .description("give a finding in full, with the exemption to paste")
+    .description("explain a finding, with its evidence and an exemption to paste")
     .argument("<id>", "a finding's id")
     .addHelpText(
         "after",

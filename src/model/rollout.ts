@@ -12,7 +12,7 @@ export interface Rollout {
     route: Route | undefined;
     unused: UnusedExemption[];
     /** With `--since`. */
-    progress?: Progress | undefined;
+    progress?: FleetProgress | undefined;
 }
 
 export interface TargetAdvice {
@@ -65,7 +65,7 @@ export interface Tracked {
     exempted?: true | undefined;
 }
 
-export interface Progress {
+export interface FleetProgress {
     /** The earlier report's. */
     target: string;
     isFirstVersion: boolean;

@@ -25,7 +25,7 @@ const EVIDENCE: Record<Evidence, string> = {
 const ACTION_MEANINGS: Record<Action, string> = {
     fix: "Something goes wrong unless you act.",
     decide: "Choose between the old behavior and the new.",
-    none: "It asks nothing of you.",
+    none: "No action is needed.",
 };
 
 export function* coverageDocument(typed: ParsedId, kind: GapKind): Iterable<Block> {
@@ -51,12 +51,12 @@ export function* changeDocument(id: string, occurrences: Occurrence[]): Iterable
         yield item(`Policy, coming from ${versions.from}: ${policy}. ${POLICY_DETAILS[policy].description}`);
         yield actionItem(action);
         if (action !== "none" && change.note?.mattersWhen)
-            yield item("A resource that it cannot harm gets the action none.");
+            yield item("No action is needed for a resource that it cannot harm.");
         yield item(`Change: ${words.change}`);
         if (before) yield item(`Before: ${before}`);
         if (after) yield item(`After: ${after}`);
         yield item(`Effect: ${words.effect}`);
-        if (doubt) yield item(`Only possible, because ${reasonFor(doubt)}.`);
+        if (doubt) yield item(`Not certain, because ${reasonFor(doubt)}.`);
         if (change.note?.settledBy ?? ruleFor(change).settledBy)
             yield item("Saved state shows whether a resource is affected.");
         yield item(`Fix: ${words.fix}`);

@@ -2,7 +2,7 @@
 import { code, listed } from "../../rules/phrases";
 import { groupBy } from "../model/collections";
 import type { Report } from "../model/report";
-import type { Progress, Route, StopReason, Tracked, UnusedExemption } from "../model/rollout";
+import type { FleetProgress, Route, StopReason, Tracked, UnusedExemption } from "../model/rollout";
 import { shortName } from "../model/urns";
 import { type Block, count, entry, fewNames, firstRows, item, name, section, text } from "./document";
 
@@ -33,10 +33,10 @@ export function adviceSentence({ rollout, target }: Report): string[] {
     const { recommended, earlier, later, unfixed } = rollout.advice;
     const sentences = [
         recommended && `Recommended target: ${recommended}.`,
-        `${target} has known bugs that affect these resources.`,
+        `Known bugs in ${target} affect these resources.`,
         unfixed.length > 0 && `No release fixes ${listed(unfixed.map(code), "and")} yet.`,
-        later && `${later} is the nearest later release without ${unfixed.length > 0 ? "the others" : "them"}.`,
-        earlier && `${earlier} is the nearest earlier release without them.`,
+        later && `The nearest later release without ${unfixed.length > 0 ? "the others" : "them"} is ${later}.`,
+        earlier && `The nearest earlier release without them is ${earlier}.`,
         recommended ? `Scan again with \`--to ${recommended}\`.` : "No other upgrade avoids them.",
     ];
     return [sentences.filter(Boolean).join(" ")];
@@ -61,7 +61,7 @@ function* routeBlocks({ stops, beyond }: Route, target: string): Iterable<Block>
     }
 }
 
-function progressSentence(progress: Progress, target: string): string {
+function progressSentence(progress: FleetProgress, target: string): string {
     const { new: added, fixed, open, notRechecked } = progress;
     const exempted = open.filter((finding) => finding.exempted).length;
     const parts = [
@@ -75,7 +75,7 @@ function progressSentence(progress: Progress, target: string): string {
     return parts.filter(Boolean).join("");
 }
 
-export function* progressBlocks(progress: Progress, all: boolean): Iterable<Block> {
+export function* progressBlocks(progress: FleetProgress, all: boolean): Iterable<Block> {
     const lists = Object.entries(PROGRESS_HEADINGS)
         .map(([key, heading]) => ({ heading, findings: progress[key as keyof typeof PROGRESS_HEADINGS] }))
         .filter(({ findings }) => findings.length > 0);

@@ -3,7 +3,7 @@ import { code, listed } from "../../rules/phrases";
 import { groupBy } from "../model/collections";
 import { OUTCOMES } from "../model/rehearsal";
 import type { Report, Status, Unit } from "../model/report";
-import { exitCodeOf, isHarmful, statusOf } from "../verdict/status";
+import { exitCodeOf, hidesHarm, isHarmful, statusOf } from "../verdict/status";
 import { type Block, count, text, title } from "./document";
 import { rolloutBlocks } from "./rollout";
 import { type Rows, SECTIONS, type SectionKey, toneOf } from "./sections";
@@ -46,6 +46,11 @@ export function* summaryBlocks(report: Report, sections: Sections): Iterable<Blo
         .map(([key, rows]) => `${rows.length} ${SECTIONS[key].tally}`);
     yield text(checked, tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "");
     for (const sentence of [...fixingSentence(sections), ...configSentences(report, sections)]) yield text(sentence);
+    const secrets = sections.get("possible")?.filter(({ hit }) => hidesHarm(hit)).length;
+    if (secrets)
+        yield text(
+            `An encrypted secret decides ${count(secrets, "finding")}. Scan an export made with \`--show-secrets\`.`,
+        );
     yield* rolloutBlocks(report);
     for (const sentence of caveatsOf(report)) yield text(sentence);
     if (units.some((unit) => unit.kind === "stack" && unit.rehearsal))
@@ -59,9 +64,9 @@ function fixingSentence(sections: Sections): string[] {
     const shares = [
         now && `${now} can be fixed automatically with \`gcp-upgrade fix\``,
         bump && `${bump} can be fixed with \`gcp-upgrade fix --bump\``,
-        never && `${never} ${never === 1 ? "needs" : "need"} a manual edit`,
-    ].filter(Boolean);
-    return shares.length > 0 ? [`${shares.join(", ")}.`] : [];
+        never && `${never} ${never === 1 ? "needs" : "need"} a manual edit or a decision`,
+    ].flatMap((share) => share || []);
+    return shares.length > 0 ? [`Of these, ${listed(shares, "and")}.`] : [];
 }
 
 function configSentences({ notices }: Report, sections: Sections): string[] {

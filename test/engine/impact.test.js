@@ -26,7 +26,7 @@ describe("saved state", () => {
         for (const outputs of [undefined, null, {}, { b: { ...secret(), ciphertext: "x" } }]) {
             const { policy, message } = byOutput({ a: "v" }, { outputs });
             assert.equal(policy, "behavior-change");
-            assert.match(message, /^Possibly: .*`scan` settles that from the saved outputs\.$/);
+            assert.match(message, /^Possibly: .*`gcp-upgrade scan` can tell from the saved outputs\.$/);
         }
     });
 

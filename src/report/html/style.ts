@@ -43,14 +43,15 @@ section, details { scroll-margin-top: 100px; }
 .strip > div { min-width: 28px; white-space: nowrap; }
 .bars { display: flex; gap: 1px; height: 84px; }
 .bars span { flex: 1; position: relative; display: flex; align-items: end; margin-bottom: 15px; border-radius: 2px; cursor: pointer; }
-.bars span:hover, .bars .chosen { background: var(--line); }
+.bars span:hover { background: var(--line); }
+.bars .chosen { outline: 2px solid var(--ink); z-index: 1; }
 .bars i { flex: 1; min-height: 6px; background: var(--tone); border-radius: 2px 2px 0 0; }
 .bars span::after { content: ""; position: absolute; left: calc(50% - 4.5px); bottom: -13px; width: 9px; height: 9px; border-radius: 50%; background: var(--pin, none); }
 
 .foot, .controls { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 14px; }
 .controls h2 { margin: 0 auto 0 0; }
 button, input, select { max-width: 100%; border: 1px solid var(--line); border-radius: 6px; padding: 4px 10px; background: var(--card); }
-#filter { position: sticky; top: 0; z-index: 1; padding: 8px 0; margin: -8px 0; background: var(--page); }
+#filter { position: sticky; top: 0; z-index: 2; padding: 8px 0; margin: -8px 0; background: var(--page); }
 #q { flex: 1 1 220px; } #shown { margin-left: auto; } .more, #rows { margin: 8px 0; }
 
 summary { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 12px; position: relative; padding: 3px 0 3px 16px; }
@@ -63,13 +64,15 @@ summary:hover { background: var(--page); }
 .finding, .stack { border-top: 1px solid var(--line); padding: 3px 0; }
 .what { flex: 1 1 260px; min-width: 0; }
 .what > code { font-weight: 600; }
-.what small { display: block; font-size: 13px; }
+.what small { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; font-size: 13px; }
+#about p { margin-bottom: 6px; }
 .finding[open] .what small { display: none; }
 .resource > summary span { color: var(--soft); }
 .resource .foot code { flex: 1 1 260px; }
 .stack > summary { display: grid; grid-template-columns: 2fr 1.3fr 0.7fr 2fr; }
 @media (max-width: 640px) {
   main { padding: 10px 8px; } header, section { padding: 12px; } .body { margin-left: 8px; } .bars { gap: 0; }
+  #filter { position: static; } .tiles { column-gap: 16px; }
   .stack > summary { display: flex; } .stack > summary b { flex-basis: 100%; }
 }
 `;

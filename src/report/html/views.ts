@@ -93,7 +93,7 @@ export function runPage({
             make(
                 "span",
                 "extent",
-                stacks > 0 ? `${resources.length} in ${plural(stacks, "stack")}` : "1 in the config",
+                stacks > 0 ? `${plural(resources.length, "finding")} in ${plural(stacks, "stack")}` : "1 in the config",
             ),
         ];
         const address = `#finding=${encodeURIComponent(key)}`;
@@ -149,6 +149,7 @@ export function runPage({
                 const body = (): HTMLElement[] =>
                     rows.flatMap(({ finding, resources }) => [
                         make("p", "", viewLink({ q: name, finding: finding.key }, make("code", "", finding.id))),
+                        make("small", "", ...prose(finding.wordings[0]?.parts?.change ?? "")),
                         paged(resources, 5, (resource) => resourceRow(resource, finding)),
                     ]);
                 return rows.length > 0 && !section.isProgress

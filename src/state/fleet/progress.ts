@@ -4,12 +4,12 @@ import type { AnyFinding } from "../../model/finding";
 import { idOf } from "../../model/ids";
 import { parsePosition } from "../../model/position";
 import type { StackUnit } from "../../model/report";
-import type { EarlierFinding, EarlierReport, Progress, Tracked } from "../../model/rollout";
+import type { EarlierFinding, EarlierReport, FleetProgress, Tracked } from "../../model/rollout";
 
 /** `disabled` are the policies whose findings this scan left out. */
-export function progressSince(earlier: EarlierReport, stacks: StackUnit[], disabled: readonly string[]): Progress {
+export function progressSince(earlier: EarlierReport, stacks: StackUnit[], disabled: readonly string[]): FleetProgress {
     const { target, isFirstVersion } = earlier;
-    const progress: Progress = { target, isFirstVersion, new: [], fixed: [], open: [], notRechecked: [] };
+    const progress: FleetProgress = { target, isFirstVersion, new: [], fixed: [], open: [], notRechecked: [] };
     const current = currentNames(earlier, stacks);
     const [known, lost] = partition(earlier.findings, ({ stack }) => current.has(stack));
     const before = known.map((finding) => ({ ...finding, stack: current.get(finding.stack) ?? "" }));

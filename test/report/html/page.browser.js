@@ -9,12 +9,13 @@ const { FLOW_LOGS, folderWith, scan, scanJson, stackOf, subnet, topic, urnOf } =
 const DISK_BUG = "known-bad-release:compute.Disk@9.15.0";
 const TO = ["--to", "9.20.0"];
 const disk = ["compute.Disk", "data", {}];
+const harmless = ["compute.RegionNetworkEndpointGroup", "group", { networkEndpointType: "SERVERLESS" }];
 const subnets = Array.from({ length: 30 }, (_, at) =>
     subnet(`net-${at}`, { sourcePosition: `project:///net.ts#${at + 1},1` }),
 );
 const FLEET = {
     "a.json": stackOf("8.41.1", [subnet("one"), subnet("accepted")], "eu-2"),
-    "b.json": stackOf("8.41.1", [...subnets, disk, ["projects.Service", "api", {}]], "eu-10"),
+    "b.json": stackOf("8.41.1", [...subnets, disk, ["projects.Service", "api", {}], harmless], "eu-10"),
     "c.json": stackOf("9.0.0", [topic()], "us"),
     "d.json": "{",
     "config.json": { settings: { exemptions: [{ id: FLOW_LOGS, urn: "*::accepted", reason: "Retiring" }] } },
