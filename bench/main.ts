@@ -2,7 +2,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { InputError } from "../src/model/errors";
+import { cachedPlugin } from "../src/plugin/locate";
 import { runMain } from "../tools/main";
+import { measureBump } from "./bump";
 import { measureCheck } from "./check";
 import type { Pair } from "./measure";
 import { measurePreview, measureProtocol, packsIn } from "./pack";
@@ -10,6 +12,7 @@ import { measureScan } from "./scan";
 
 const RESOURCES = 2000;
 const PROGRAMS = 1000;
+const BUMP_PLUGINS = ["8.41.1", "9.35.0"];
 
 const scratch = mkdtempSync(path.join(tmpdir(), "gcp-upgrade-bench-"));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -30,6 +33,12 @@ const PARTS: Record<string, () => Promise<void>> = {
     },
     async preview() {
         row(`A preview of ${RESOURCES} deployed resources`, (await measurePreview(packs, RESOURCES, 5)).ms, 1.1);
+    },
+    async bump() {
+        const missing = BUMP_PLUGINS.filter((version) => !cachedPlugin(version));
+        if (missing.length > 0)
+            console.log(`| A bump's preview | Not run: no gcp plugin ${missing.join(" or ")} | | | 1.5× |`);
+        else row("A bump's preview of 500 resources", measureBump(packs, 500, 3).ms, 1.5);
     },
     async scan() {
         const { megabytes, ms, growth } = await measureScan(scratch, 7);

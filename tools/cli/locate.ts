@@ -1,15 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, existsSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { PulumiCommand } from "@pulumi/pulumi/automation";
+import which from "which";
 import { InputError, messageOf } from "../../src/model/errors";
 import { cacheDir } from "../generate/cache";
 
 const CONDA_VERSION = "3.125.0";
 
 export function findOnPath(name: string): string | undefined {
-    const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
-    return folders.map((folder) => path.resolve(folder, name)).find(isExecutable);
+    return which.sync(name, { nothrow: true }) ?? undefined;
 }
 
 /** The Pulumi CLI's file: from PATH, else from conda-forge, else from Pulumi's own installer. */
@@ -54,13 +54,4 @@ async function fromInstaller(): Promise<string> {
     const root = cacheDir("pulumi", "installer");
     if (!existsSync(path.join(root, "bin", "pulumi"))) console.error(`Installing Pulumi into ${root}`);
     return (await PulumiCommand.install({ root })).command;
-}
-
-function isExecutable(file: string): boolean {
-    try {
-        accessSync(file, constants.X_OK);
-        return statSync(file).isFile();
-    } catch {
-        return false;
-    }
 }
