@@ -6,7 +6,7 @@ import { snakeCase } from "../src/model/program-facts";
 type Inputs = { [key: string]: string | number | boolean | Inputs | (string | Inputs)[] };
 type Written = Inputs[string];
 
-const FROM = "7.38.0";
+export const FROM = "7.38.0";
 const RESOURCES: [module: string, type: string, inputs: Inputs][] = [
     ["compute", "Network", { autoCreateSubnetworks: false, routingMode: "REGIONAL", description: "The main network" }],
     [
@@ -100,38 +100,31 @@ function yamlOf(value: Written): string {
     return `\n${lines.join("\n").replace(/^/gm, "  ")}`;
 }
 
-function filesOf(index: number): Record<string, string> {
+type Runtime = "nodejs" | "python" | "go" | "yaml";
+
+/** The same resources in any language. `index` makes their names differ. */
+export function resourcesIn(runtime: Runtime, index: number): { imports: string; body: string } {
     const all = Array.from({ length: COPIES }, () => RESOURCES).flat();
     const each = (line: (name: string, module: string, type: string, inputs: Inputs) => string): string =>
         all.map((resource, position) => line(`r${index}n${position}`, ...resource)).join("\n");
-    const project = (runtime: string): string => `name: app${index}\nruntime: ${runtime}\n`;
-    if (index % 4 === 0) {
+    if (runtime === "nodejs") {
         const body = each(
             (name, module, type, inputs) =>
                 `const ${name} = new gcp.${module}.${type}("${name}", ${write(inputs, "", SCRIPT)});\nexport const ${name}Id = ${name}.id;`,
         );
-        const manifest = JSON.stringify({ dependencies: { "@pulumi/gcp": FROM } });
-        return {
-            "Pulumi.yaml": project("nodejs"),
-            "package.json": manifest,
-            "index.ts": `import * as gcp from "@pulumi/gcp";\n${body}\n`,
-        };
+        return { imports: 'import * as gcp from "@pulumi/gcp";', body };
     }
-    if (index % 4 === 1) {
+    if (runtime === "python") {
         const keywords = (inputs: Inputs): string =>
             indented(Object.entries(inputs).map(([key, value]) => `${snakeCase(key)}=${write(value, "", PYTHON)}`));
         const body = each(
             (name, module, type, inputs) =>
                 `${name} = gcp.${module}.${type}("${name}",${keywords(inputs)})\npulumi.export("${name}", ${name}.id)`,
         );
-        return {
-            "Pulumi.yaml": project("python"),
-            "requirements.txt": `pulumi-gcp==${FROM}\n`,
-            "__main__.py": `import pulumi\nimport pulumi_gcp as gcp\n${body}\n`,
-        };
+        return { imports: "import pulumi\nimport pulumi_gcp as gcp", body };
     }
-    if (index % 4 === 2) {
-        const imports = [
+    if (runtime === "go") {
+        const packages = [
             ...new Set(RESOURCES.map(([module]) => `"github.com/pulumi/pulumi-gcp/sdk/v7/go/gcp/${module}"`)),
             '"github.com/pulumi/pulumi/sdk/v3/go/pulumi"',
         ];
@@ -139,18 +132,32 @@ function filesOf(index: number): Record<string, string> {
             (name, module, type, inputs) =>
                 `${name}, err := ${module}.New${type}(ctx, "${name}", ${write(inputs, `${module}.${type}`, GO)})\nif err != nil {\nreturn err\n}\nctx.Export("${name}", ${name}.ID())`,
         );
-        const main = `package main\nimport (\n${imports.join("\n")}\n)\nfunc main() {\npulumi.Run(func(ctx *pulumi.Context) error {\n${body}\nreturn nil\n})\n}\n`;
-        return {
-            "Pulumi.yaml": project("go"),
-            "go.mod": `module app\nrequire github.com/pulumi/pulumi-gcp/sdk/v7 v${FROM}\n`,
-            "main.go": main,
-        };
+        return { imports: `import (\n${packages.join("\n")}\n)`, body };
     }
     const body = each(
         (name, module, type, properties) =>
             `${name}:${yamlOf({ type: `gcp:${module}:${type}`, properties, options: { version: FROM } })}`,
     );
-    return { "Pulumi.yaml": `${project("yaml")}resources:\n${body.replace(/^/gm, "  ")}\n` };
+    return { imports: "", body: `resources:\n${body.replace(/^/gm, "  ")}` };
+}
+
+function filesOf(index: number): Record<string, string> {
+    const runtime = (["nodejs", "python", "go"] as const)[index % 4] ?? "yaml";
+    const { imports, body } = resourcesIn(runtime, index);
+    const project = `name: app${index}\nruntime: ${runtime}\n`;
+    const files: Record<Runtime, Record<string, string>> = {
+        nodejs: {
+            "package.json": JSON.stringify({ dependencies: { "@pulumi/gcp": FROM } }),
+            "index.ts": `${imports}\n${body}\n`,
+        },
+        python: { "requirements.txt": `pulumi-gcp==${FROM}\n`, "__main__.py": `${imports}\n${body}\n` },
+        go: {
+            "go.mod": `module app\nrequire github.com/pulumi/pulumi-gcp/sdk/v7 v${FROM}\n`,
+            "main.go": `package main\n${imports}\nfunc main() {\npulumi.Run(func(ctx *pulumi.Context) error {\n${body}\nreturn nil\n})\n}\n`,
+        },
+        yaml: { "Pulumi.yaml": `${project}${body}\n` },
+    };
+    return { "Pulumi.yaml": project, ...files[runtime] };
 }
 
 /** A quarter each in TypeScript, Python, Go and YAML. */

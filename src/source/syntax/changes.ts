@@ -1,5 +1,5 @@
 // Decides which of the changes that are noted on a variable can really happen.
-import { groupBy } from "../../model/collections";
+import { groupBy, remembered } from "../../model/collections";
 import type { Evaluator } from "./evaluator";
 import { builtInName } from "./libraries";
 import { functionBehind } from "./results";
@@ -11,6 +11,7 @@ const MOST_STEPS = 500;
 export class Changes {
     /** Whether a variable's object may be changed at all, and whether an object inside it may be. */
     private readonly known = { any: new Map<Binding, boolean>(), nested: new Map<Binding, boolean>() };
+    private readonly happeningByName = new Map<string, Mutation[]>();
     private byName: Map<string, SourceFile["changesByName"]> | undefined;
 
     constructor(
@@ -21,15 +22,22 @@ export class Changes {
     /** A field can also be changed through any instance of its class, and an export by any file that imports it. */
     of(binding: Binding, isField: boolean): Mutation[] {
         const elsewhere = isField || binding.exported ? this.named(isField ? "field" : "import", binding.name) : [];
-        return [...binding.changes, ...elsewhere].filter((change) => this.happens(change, false, new Set(), 0));
+        return [...binding.changes.filter((change) => this.happens(change, false, new Set(), 0)), ...elsewhere];
     }
 
+    /** These leave the whole value in doubt, so one of them is enough. */
     private named(of: "import" | "field", name: string): Mutation[] {
         this.byName ??= groupBy(
             this.files.flatMap(({ changesByName }) => changesByName),
             (each) => `${each.of} ${each.name}`,
         );
-        return this.byName.get(`${of} ${name}`)?.map(({ change }) => change) ?? [];
+        const key = `${of} ${name}`;
+        return remembered(this.happeningByName, key, () => {
+            const all = this.byName?.get(key)?.map(({ change }) => change) ?? [];
+            const found =
+                all.find(({ kind }) => kind === "other") ?? all.find((each) => this.happens(each, false, new Set(), 0));
+            return found ? [found] : [];
+        });
     }
 
     private happens(change: Mutation, nestedOnly: boolean, seen: Set<Mutation>, steps: number): boolean {

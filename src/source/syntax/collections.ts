@@ -2,10 +2,16 @@
 import type { Evaluate } from "../languages/language";
 import { either } from "./either";
 import type { Expr, ListExpr, Mutation, ObjectExpr } from "./syntax";
-import { type Field, type ListValue, MAYBE_UNSET, type ObjectValue, partOf, type Value } from "./values";
-
-/** Past this, spreads of spreads could fill the memory. */
-const MOST_ITEMS = 500;
+import {
+    type Field,
+    type ListValue,
+    MAYBE_UNSET,
+    MOST_COPIED,
+    type ObjectValue,
+    partOf,
+    SET_BUT_UNKNOWN,
+    type Value,
+} from "./values";
 
 /** `base` is the dictionary that Python's `dict(base, key=value)` starts from. */
 export function objectValue(node: ObjectExpr, evaluate: Evaluate, base?: Value): ObjectValue {
@@ -33,7 +39,7 @@ function branchesOf(expr: Expr): Expr[] {
 /** With several `sources`, just one of them is spread. */
 function spreadInto(object: ObjectValue, sources: Value[]): void {
     for (const given of sources) {
-        const source = given.kind === "object" && given.fields.size > MOST_ITEMS ? MAYBE_UNSET : given;
+        const source = given.kind === "object" && given.fields.size > MOST_COPIED ? MAYBE_UNSET : given;
         if (source.kind === "absent") continue;
         if (source.kind !== "object" || source.open || source.unsure) {
             // Any key so far may be overridden.
@@ -62,7 +68,7 @@ export function listValue(node: ListExpr, evaluate: Evaluate): ListValue {
     for (const item of node.items) {
         const value = evaluate(item.kind === "spread" ? item.value : item);
         if (item.kind !== "spread") list.items.push(value);
-        else if (value.kind !== "list" || list.items.length + value.items.length > MOST_ITEMS) list.extent = "open";
+        else if (value.kind !== "list" || list.items.length + value.items.length > MOST_COPIED) list.extent = "open";
         else {
             list.items.push(...value.items.map((each) => partOf(value, each)));
             if (value.unsure || value.extent === "open") list.extent = "open";
@@ -75,6 +81,7 @@ export function listValue(node: ListExpr, evaluate: Evaluate): ListValue {
 
 /** The value once `changes` may have happened. */
 export function afterChanges(before: ObjectValue | ListValue, changes: Mutation[], evaluate: Evaluate): Value {
+    if ((before.kind === "list" ? before.items.length : before.fields.size) > MOST_COPIED) return SET_BUT_UNKNOWN;
     if (before.kind === "list") {
         const added = changes.flatMap((change) => (change.kind === "append" ? [evaluate(change.value)] : []));
         const extent = before.extent === "exact" && added.length > 0 ? "repeated" : before.extent;

@@ -6,6 +6,7 @@ import {
     type Field,
     type ListValue,
     MAYBE_UNSET,
+    MOST_COPIED,
     mayBeAbsent,
     type ObjectValue,
     partOf,
@@ -45,7 +46,7 @@ function mergeLists(lists: ListValue[]): Value {
     const filled = lists.filter(({ items, extent, unsure }) => items.length > 0 || extent === "open" || unsure);
     const [first = lists[0]] = filled;
     const items = [...new Set(filled.flatMap((list) => list.items.map((item) => partOf(list, item))))];
-    if (!first || items.length > MOST_MERGES) return { kind: "unknown" };
+    if (!first || items.length > MOST_COPIED) return { kind: "unknown" };
     const isOpen = filled.some(({ extent, unsure }) => extent === "open" || unsure);
     return { ...first, items, extent: isOpen ? "open" : "repeated" };
 }
@@ -53,7 +54,7 @@ function mergeLists(lists: ListValue[]): Value {
 /** A key that only some of them have is optional. */
 function mergeObjects(objects: ObjectValue[], budget: { merges: number }): Value {
     const [first] = objects;
-    if (!first) return ABSENT;
+    if (!first || objects.some(({ fields }) => fields.size > MOST_COPIED)) return { kind: "unknown" };
     const open = objects.some((object) => object.open || object.unsure);
     const all = objects.flatMap((object) => [...object.fields].map(([key, field]) => ({ key, field, object })));
     const fields = new Map<string, Field>();

@@ -1,14 +1,20 @@
 // The values behind imports: a package that the evaluator knows, or what another of the program's files exports.
-import { remembered } from "../../model/collections";
+import { groupBy, remembered } from "../../model/collections";
 import type { ImportGraph } from "../imports/graph";
 import type { Evaluator } from "./evaluator";
-import { libraryNamed } from "./libraries";
+import { isSdk, libraryNamed } from "./libraries";
 import type { Binding, Import, SourceFile } from "./syntax";
 import { MAYBE_UNSET, type ModuleValue, type Value } from "./values";
 
+interface WildcardIndex {
+    /** What the files that are imported with `*` export, by name. */
+    exports: Map<string, Binding[]>;
+    takesSdk: boolean;
+}
+
 export class Modules {
     private readonly fromWildcards = new Map<SourceFile, Map<string, Binding | Value | undefined>>();
-    private exportedNames: Set<string> | undefined;
+    private wildcards: WildcardIndex | undefined;
     private imported: Set<SourceFile | undefined> | undefined;
 
     /** `files` has the parsed files of each module, by the module's path. */
@@ -61,11 +67,11 @@ export class Modules {
 
     /** Each file is visited once, so files that import each other cost no more than others. */
     private searchWildcards(file: SourceFile, name: string, evaluator: Evaluator): Binding | Value | undefined {
-        const all = (): SourceFile[] => [...this.files.values()].flatMap((files) => files.slice(0, 1));
-        this.exportedNames ??= new Set(all().flatMap(({ exports }) => [...exports.keys()]));
-        // The SDK's root holds modules, and a module holds classes and `get…` functions.
+        this.wildcards ??= this.indexWildcards(evaluator);
+        // A name with one possible source needs no search.
+        const [only, other] = this.wildcards.exports.get(name) ?? [];
+        if (!other && !this.wildcards.takesSdk) return only;
         const isBuiltIn = !!file.language.builtIns.readOnly?.test(name);
-        if (isBuiltIn && !this.exportedNames.has(name)) return undefined;
         let fromSdk: Value | undefined;
         const queue = new Set([file]);
         for (const { wildcards } of queue) {
@@ -76,11 +82,20 @@ export class Modules {
                     if (binding) return binding;
                     queue.add(value.source);
                 } else if (value.kind === "library" && value.of === "gcp") {
+                    // The SDK's root holds modules, and a module holds classes and `get…` functions.
                     const fits = value.path.length === 0 ? !isBuiltIn : /^([A-Z]|get)/.test(name);
                     if (fits) fromSdk ??= evaluator.member(value, name);
                 }
             }
         }
         return fromSdk;
+    }
+
+    private indexWildcards(evaluator: Evaluator): WildcardIndex {
+        const files = [...this.files.values()].flat();
+        const values = files.flatMap(({ wildcards }) => wildcards.map((each) => evaluator.evaluate(each)));
+        const sources = new Set(values.flatMap((value) => (value.kind === "module" && value.source) || []));
+        const bindings = [...sources].flatMap(({ exports }) => [...exports.values()]);
+        return { exports: groupBy(bindings, ({ name }) => name), takesSdk: values.some(isSdk) };
     }
 }

@@ -106,6 +106,9 @@ export type Value =
     | ShapeValue
     | (Marks & ({ kind: "absent" } | { kind: "unknown" } | { kind: "scalar"; value: Scalar }));
 
+/** A copy of an object or a list with more entries is unknown, because copies of copies could fill the memory. */
+export const MOST_COPIED = 100;
+
 export const ABSENT: Value = { kind: "absent" };
 export const SET_BUT_UNKNOWN: Value = { kind: "unknown" };
 export const MAYBE_UNSET: Value = { kind: "unknown", optional: true, opaque: true };
