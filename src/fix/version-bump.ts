@@ -8,7 +8,7 @@ import { isBefore, majorOf } from "../model/versions";
 import type { Installation, LeastVersions } from "../source/managers/ecosystem";
 import { floorOf } from "../source/managers/ranges";
 import { type Dependencies, raise } from "../source/projects/dependencies";
-import { readText } from "../source/projects/files";
+import { isInside, readText } from "../source/projects/files";
 import type { Project, TextEdit } from "../source/projects/project";
 import { applySplices } from "./splice";
 import type { Rewrite } from "./write";
@@ -114,12 +114,13 @@ function dependentsLeftBehind({ dependents = [], locked }: Installation, to: str
     });
 }
 
-/** A manifest outside the project is another program's, which has a bump of its own. */
+/** Those of the project, and those that serve it from above. Another program's files wait for that program's bump. */
 function filesLeftBehind(project: Project, to: string, manifests: string[], dependencies: Dependencies): FileProblem[] {
     return dependencies
         .versionMentionsIn(project.root)
-        .filter(({ file, major, projectDir, isManifest }) => {
-            const isOwn = projectDir ? projectDir === project.dir : !isManifest;
+        .filter(({ file, major, projectDir, packageDir, isManifest }) => {
+            const isShared = !projectDir && !isManifest && isInside(project.dir, packageDir);
+            const isOwn = isShared || projectDir === project.dir || (project.isLibrary && packageDir === project.dir);
             return isOwn && major < majorOf(to) && !manifests.includes(file);
         })
         .map(({ file, line, major }) => ({

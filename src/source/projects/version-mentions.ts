@@ -11,6 +11,8 @@ export interface VersionMention {
     major: number;
     /** The folder of the Pulumi project that holds the file, if one does. */
     projectDir: string | undefined;
+    /** The nearest folder with a manifest, or else the given folder. */
+    packageDir: string;
     isManifest: boolean;
 }
 
@@ -26,22 +28,26 @@ const PLUGIN_CALL = /install_?plugin\([^()]{0,80}?["']gcp["']\s*,\s*["']v?(\d+)\
 
 export function versionMentionsIn(area: Area): VersionMention[] {
     const mentions: VersionMention[] = [];
-    const projectDirs = new Map<string, string | undefined>();
+    const owners = new Map<string, Pick<VersionMention, "projectDir" | "packageDir">>();
     const ecosystems = [...ECOSYSTEMS.values()];
+    const isManifest = (name: string): boolean => ecosystems.some(({ manifestName }) => manifestName.test(name));
     walk(area.root, area, { problems: [], skipped: [] }, ({ dir, entries, resolve }) => {
-        const projectDir = PROJECT_FILES.some((name) => entries.has(name)) ? dir : projectDirs.get(path.dirname(dir));
-        projectDirs.set(dir, projectDir);
+        const above = owners.get(path.dirname(dir));
+        const owner = {
+            projectDir: PROJECT_FILES.some((name) => entries.has(name)) ? dir : above?.projectDir,
+            packageDir: [...entries.keys()].some(isManifest) ? dir : (above?.packageDir ?? area.root),
+        };
+        owners.set(dir, owner);
         for (const name of entries.keys()) {
             const isBuildFile = BUILD_FILE.test(name) && !LOCK_FILE.test(name);
             const file = (isBuildFile || ecosystems.some(({ sourceName }) => sourceName.test(name))) && resolve(name);
             const text = file ? searchableText(file) : "";
             if (!file || !text.includes("gcp")) continue;
-            const isManifest = ecosystems.some(({ manifestName }) => manifestName.test(name));
             const matches = [...text.matchAll(isBuildFile || isGenerated(file) ? PACKAGE : PLUGIN_CALL)];
             const [oldest] = matches.sort((a, b) => Number(a[1]) - Number(b[1]));
             if (!oldest) continue;
             const line = text.slice(0, oldest.index).split("\n").length;
-            mentions.push({ file, line, major: Number(oldest[1]), projectDir, isManifest });
+            mentions.push({ file, line, major: Number(oldest[1]), ...owner, isManifest: isManifest(name) });
         }
         return true;
     });

@@ -55,6 +55,8 @@ describe("what still holds the old major after a bump", () => {
             "a/new.Dockerfile": "RUN pulumi plugin install resource gcp 10.0.0",
             ".github/workflows/ci.yml": "steps:\n  - run: pulumi plugin install resource gcp v8.41.1",
             "b/Pulumi.yaml": "name: b\nruntime: nodejs",
+            "library/package.json": asking("8.41.1"),
+            "library/Dockerfile": "RUN npm i @pulumi/gcp@8.41.1",
             "b/Dockerfile": "RUN npm i @pulumi/gcp@8.41.1",
         };
         const { reminders } = projectOf("nodejs", files, { at: "a" }).bump();
