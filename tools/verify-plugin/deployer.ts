@@ -3,7 +3,7 @@ import * as pb from "@pulumi/pulumi/proto/provider_pb";
 import type { Fields } from "../../src/model/values";
 import type { Saved } from "../../src/plugin/plugin";
 import { Plugin } from "../../src/plugin/plugin";
-import { toStruct } from "../../src/plugin/wire";
+import { inPlainText, toStruct } from "../../src/plugin/wire";
 
 export class Deployer extends Plugin {
     async create(urn: string, inputs: Fields): Promise<Saved> {
@@ -16,7 +16,7 @@ export class Deployer extends Plugin {
         const request = new pb.UpdateRequest()
             .setUrn(urn)
             .setId(id)
-            .setOlds(toStruct(outputs))
+            .setOlds(toStruct(inPlainText(outputs)))
             .setOldInputs(toStruct(oldInputs))
             .setNews(toStruct(inputs));
         const reply = await this.call<pb.UpdateResponse>((client, done) => client.update(request, done));
@@ -28,8 +28,8 @@ export class Deployer extends Plugin {
         const request = new pb.ReadRequest()
             .setUrn(urn)
             .setId(id)
-            .setInputs(toStruct(inputs))
-            .setProperties(toStruct(outputs));
+            .setInputs(toStruct(inPlainText(inputs)))
+            .setProperties(toStruct(inPlainText(outputs)));
         const reply = await this.call<pb.ReadResponse>((client, done) => client.read(request, done));
         return {
             urn,

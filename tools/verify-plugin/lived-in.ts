@@ -167,11 +167,11 @@ class Histories {
         for (let left = path; left && valueAt(least, left) === undefined; left = parentOf(left))
             await record("longer list", twin, withValue(twin.program, left, undefined));
 
-        const [item] = [valueAt(twin.program, path)].flat();
+        const [item, second] = [valueAt(twin.program, path)].flat();
         for (const other of unlike(item, this.measured[0]?.get(path)?.allowed ?? [])) {
             const pair = await this.deployKept(withValue(twin.program, path, [item, other]));
             if (typeof pair === "string") continue;
-            await record("longer list", pair, twin.program);
+            if (second === undefined) await record("longer list", pair, twin.program);
             for (const order of [
                 [item, other],
                 [other, item],

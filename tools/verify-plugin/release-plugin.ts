@@ -76,7 +76,7 @@ export class ReleasePlugin {
 
     /** Null if the refresh fails, or takes the resource for deleted. */
     refresh(deployed: Deployed): Promise<Saved | null> {
-        return this.ask("refresh-1", deployed, async ({ plugin, api }) => {
+        return this.ask("refresh-2", deployed, async ({ plugin, api }) => {
             if (CACHED_BY_THE_PROVIDER.test(deployed.saved.urn)) await plugin.stop();
             api.hold(deployed.live);
             const saved = await plugin.refresh(deployed.saved).catch((error: unknown) => {
@@ -88,7 +88,7 @@ export class ReleasePlugin {
 
     /** Null if the update fails. */
     update({ saved, live }: Deployed, program: Fields): Promise<Deployed | null> {
-        return this.ask("update-1", [saved, live, program], async ({ plugin, api }) => {
+        return this.ask("update-2", [saved, live, program], async ({ plugin, api }) => {
             api.hold(live);
             try {
                 const { inputs } = await plugin.check(saved.urn, saved.inputs, program);

@@ -56,6 +56,7 @@ const NEEDED: [RegExp, string[]][] = [
     [/^compute\.(Region)?HealthCheck$/, ["grpcHealthCheck.port"]],
     [/^compute\.Instance$/, ["bootDisk.source", "networkInterfaces.network"]],
     [/^compute\.NodeGroup$/, ["initialSize"]],
+    [/^container\.Cluster$/, ["nodePools.name"]],
     [/^dataproc\.Cluster$/, ["region"]],
     [/^diagflow\.Cx/, ["parent"]],
 ];
