@@ -1,8 +1,8 @@
 // Standard output and standard error.
 
 import { InputError } from "../model/errors";
-import { printable } from "../report/escape";
-import type { Terminal } from "../report/render";
+import { text } from "../report/document";
+import { render, type Terminal } from "../report/render";
 
 const CHUNK_CHARACTERS = 2 ** 16;
 const WIDEST = 120;
@@ -11,8 +11,7 @@ const CLEAR_LINE = "\r\x1b[K";
 // A write's callback gets the error too. Without a listener, a closed pipe would crash the process.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
-export function terminal(): Terminal {
-    const { isTTY, columns } = process.stdout;
+export function terminal({ isTTY, columns }: NodeJS.WriteStream = process.stdout): Terminal {
     if (!isTTY) return { colour: false };
     return { colour: !process.env.NO_COLOR && process.env.TERM !== "dumb", width: Math.min(columns || WIDEST, WIDEST) };
 }
@@ -29,16 +28,16 @@ export async function print(pieces: Iterable<string>): Promise<void> {
     await write(chunk);
 }
 
-async function write(text: string): Promise<boolean> {
+async function write(chunk: string): Promise<boolean> {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
-        process.stdout.write(text, done),
+        process.stdout.write(chunk, done),
     );
     if (error && error.code !== "EPIPE") throw new InputError(`Cannot write to standard output (${error.code}).`);
     return !error;
 }
 
 export function warn(message: string): void {
-    process.stderr.write(`${printable(message)}\n`);
+    process.stderr.write([...render([text(message)], "text", terminal(process.stderr))].join(""));
 }
 
 /** An unexpected error's message could quote a value from state, so this gives only its kind and place. */

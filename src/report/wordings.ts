@@ -1,4 +1,5 @@
 // One id can need different advice in different places, such as in stacks that start from different releases.
+import { gapFinding } from "../../rules/gaps";
 import { partsOf } from "../../rules/message";
 import type { MessageParts } from "../../rules/wording";
 import { groupBy } from "../model/collections";
@@ -13,12 +14,25 @@ export interface Wording {
 
 /** Rows that one message serves. It names the input's path, without one resource's list indices. */
 export function wordingsOf(rows: Row[]): Wording[] {
-    const keyOf = ({ hit, unit }: Row): string => `${unit?.kind === "program" && unit.runtime} ${factsOf(hit.finding)}`;
+    // Each language spells a change's names in its own way.
+    const languageOf = ({ hit, unit }: Row): unknown =>
+        unit?.kind === "program" && hit.finding.type !== "gap" && unit.runtime;
+    const keyOf = (row: Row): string => `${languageOf(row)} ${factsOf(row.hit.finding)}`;
     return [...groupBy(rows, keyOf).values()].map((same) => {
         const [{ hit, unit }] = same;
-        const finding = hit.finding.type === "change" ? { ...hit.finding, places: [] } : hit.finding;
+        const finding = hit.finding.type === "change" ? { ...hit.finding, places: [] } : sharedFinding(same);
         return { parts: partsOf(finding, unit?.kind === "program" ? unit.spellerFor : undefined), rows: same };
     });
+}
+
+/** Saved state is asked for once in a report, however many programs lack it. */
+function sharedFinding(rows: Rows): AnyFinding {
+    const hidden = rows.flatMap(({ hit: { finding } }) =>
+        finding.type === "gap" && finding.gap.kind === "state-not-given" ? finding.gap.hidden : [],
+    );
+    return hidden.length > 0
+        ? gapFinding({ kind: "state-not-given", hidden: [...new Set(hidden)] })
+        : rows[0].hit.finding;
 }
 
 const facts = new WeakMap<AnyFinding, string>();
@@ -32,7 +46,7 @@ function factsOf(finding: AnyFinding): string {
 }
 
 function detailsOf(finding: AnyFinding): unknown {
-    if (finding.type === "gap") return finding.gap;
+    if (finding.type === "gap") return finding.gap.kind === "state-not-given" || finding.gap;
     if (finding.type === "output") return finding.output;
     if (finding.type === "program") return [finding.change, finding.doubt];
     const { change, versions, doubt, isIgnored, isRead } = finding;
