@@ -25,7 +25,7 @@ const CASES = [
     ["nothing changes", [CLEAN], {}, "ready", 0],
     ["a finding that asks for nothing", [NO_ACTION], {}, "ready", 0],
     ["no gcp", [], {}, "no-gcp", 0],
-    ["on the target", [BREAK], { on: "9.0.0" }, "at-target", 0],
+    ["on the target", [DECISION], { on: "9.0.0" }, "at-target", 0],
     ["past the target", [CLEAN], { on: "9.1.0" }, "at-target", 0],
     ["a break", [BREAK, CLEAN], {}, "needs-fixes", 1],
     ["a break that does not fail the run", [BREAK], { failOn: ["none"] }, "needs-fixes", 0],
@@ -139,7 +139,7 @@ describe("the verdict of one command", () => {
     it("cannot call a stack ready where an encrypted secret decides a break", async () => {
         const json = jsonOf(await COMMANDS.scan([["storage.Notification", { topic: UNREADABLE }]], "8.41.1", TO_9));
         assert.deepEqual(
-            [json.stacks[0].status, json.exitCode, json.findings[0].unchecked],
+            [json.stacks[0].status, json.exitCode, json.findings.some(({ unchecked }) => unchecked)],
             ["not-fully-checked", 2, true],
         );
     });

@@ -33,15 +33,18 @@ export class ProgramVerdict {
         const context = checked?.context;
         const isInside = (problem: FileProblem): boolean => problem.file.startsWith(dir + path.sep);
         const skipped = [...check.skipped, ...this.workspace.skipped.filter(isInside)];
-        const hits = distinct(check.hits, ({ finding, at }) => [
+        const found = distinct(check.hits, ({ finding, at }) => [
             finding.id,
             at.file,
             at.line,
             at.column,
             placeOf(finding),
-        ])
-            .sort(({ at: a }, { at: b }) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line)
-            .map((hit) => keptOf(hit, fixingOf(hit)));
+        ]);
+        const hits = applyConfig(
+            found.map((hit) => keptOf(hit, fixingOf(hit))),
+            name,
+            this.config,
+        );
         const unit: ProgramUnit = {
             kind: "program",
             name,
@@ -54,7 +57,9 @@ export class ProgramVerdict {
             origin: context?.from === context?.version ? checked?.origin : undefined,
             isAtTarget: !!context && !isBefore(context.from, context.to),
             size: calls,
-            hits: applyConfig(hits, name, this.config),
+            hits: hits.sort(
+                ({ at: a }, { at: b }) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line,
+            ),
             unread: [...check.unreadable, ...this.workspace.unreadable.filter(isInside), ...skipped.map(asSkipped)],
             migratesState: context ? migratedResources(this.dataset, check.resources, context) : [],
             unresolved,

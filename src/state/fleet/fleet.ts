@@ -20,7 +20,7 @@ import { stackNameOf } from "../../model/urns";
 import type { SavedResource, Stack } from "../../model/use";
 import { compareVersions, isBefore, type Versions } from "../../model/versions";
 import { applyConfig, type CommandConfig } from "../../verdict/hit-state";
-import { KnownBugs } from "./known-bugs";
+import { KnownBugs, type Probe } from "./known-bugs";
 import { isReadable, outputFindingsFor } from "./output-checks";
 import { planRoute } from "./route";
 import { adviseTarget } from "./target-advice";
@@ -28,6 +28,7 @@ import { adviseTarget } from "./target-advice";
 /** What only a scan looks for, in one resource type on one version. */
 interface ScanOnlyChecks {
     versions: Versions;
+    probes: Probe[];
     outputs: OutputFinding[];
     gainedInputs: string[];
     migratesState: string[];
@@ -38,7 +39,7 @@ export class Fleet {
     private readonly reconciler: Reconciler;
     private readonly knownBugs: KnownBugs;
     private readonly stacks: StackUnit[] = [];
-    private readonly scanOnly = new Map<string, ScanOnlyChecks>();
+    private readonly scanOnly = new Map<string | undefined, Map<string, ScanOnlyChecks>>();
 
     constructor(
         private readonly dataset: Dataset,
@@ -63,15 +64,15 @@ export class Fleet {
         const hits: Hit<StateLocation>[] = [];
         const withOutputs = new Map<string, SavedResource>();
         for (const resource of stack.resources) {
-            const { versions, outputs, gainedInputs, migratesState } = this.scanOnlyChecksFor(resource);
+            const { versions, probes, outputs, gainedInputs, migratesState } = this.scanOnlyChecksFor(resource);
             const at = { urn: resource.urn, position: resource.position };
             const predicted = this.analyzer.check(resource);
             const outcome = outcomes?.get(resource);
             const findings = outcome
                 ? this.reconciler.reconcile(predicted, outcome, resource.type, versions)
                 : predicted;
-            for (const finding of findings) hits.push({ finding, at, state: "open" });
-            unlessDamaged(() => this.knownBugs.check(resource, unit));
+            for (const finding of findings) hits.push({ finding, at, state: "open", exemption: undefined });
+            this.knownBugs.run(probes, resource, unit);
             if (gainedInputs.length > 0 && !resource.isRead && !findings.some(replaces)) {
                 unit.harmlessUpdates ??= { resources: 0, inputs: [] };
                 unit.harmlessUpdates.resources++;
@@ -84,7 +85,8 @@ export class Fleet {
             const resource = withOutputs.get(urn);
             const at = { urn, position: resource?.position, dependents };
             for (const finding of resource ? this.scanOnlyChecksFor(resource).outputs : [])
-                if (isReadable(finding, resource?.outputs)) hits.push({ finding, at, state: "open" });
+                if (isReadable(finding, resource?.outputs))
+                    hits.push({ finding, at, state: "open", exemption: undefined });
         }
         unit.hits = applyConfig(hits, unit.name, this.config);
         unit.rehearsal = outcomes && countOutcomes(outcomes.values());
@@ -96,7 +98,8 @@ export class Fleet {
         const { target, fromVersion, exemptions, notices } = this.config.settings;
         const scanned = new Set(stacks.map(({ name }) => name));
         nameApart(stacks);
-        const starts = [...new Set([...this.scanOnly.values()].map(({ versions }) => versions.from))];
+        const checks = [...this.scanOnly.values()].flatMap((byType) => [...byType.values()]);
+        const starts = [...new Set(checks.map(({ versions }) => versions.from))];
         const [oldest] = starts.sort(compareVersions);
         const isBehind = !!oldest && isBefore(oldest, target);
         const candidates = oldest ? this.knownBugs.candidatesFrom(isBehind ? oldest : target) : [];
@@ -142,21 +145,27 @@ export class Fleet {
     }
 
     private scanOnlyChecksFor({ type, version }: SavedResource): ScanOnlyChecks {
-        return remembered(this.scanOnly, `${version} ${type}`, () => {
+        const byType = remembered(this.scanOnly, version, () => new Map<string, ScanOnlyChecks>());
+        return remembered(byType, type, () => {
             const { settings } = this.config;
             const versions = { from: startingPoint(this.dataset.sdk, settings, version).from, to: settings.target };
-            const checks = unlessDamaged(() => this.makeScanOnlyChecks(type, versions));
-            return checks ?? { versions, outputs: [], gainedInputs: [], migratesState: [] };
+            const checks = unlessDamaged(() => this.makeScanOnlyChecks(type, version, versions));
+            return checks ?? { versions, probes: [], outputs: [], gainedInputs: [], migratesState: [] };
         });
     }
 
-    private makeScanOnlyChecks(type: string, versions: Versions): ScanOnlyChecks | undefined {
+    private makeScanOnlyChecks(
+        type: string,
+        version: string | undefined,
+        versions: Versions,
+    ): ScanOnlyChecks | undefined {
         const { dataset } = this;
         const resource = resourceNameOf(type);
         const upgrade = resource && followResource(dataset.sdk, resource, versions.from, versions.to)?.upgrade;
         if (!upgrade) return undefined;
         return {
             versions,
+            probes: this.knownBugs.probesFor(resource, version),
             outputs: outputFindingsFor(dataset.sdk, upgrade),
             gainedInputs: resource === PROVIDER ? [] : harmlessUpdates(dataset, resource, versions.from, versions.to),
             migratesState: migratedResources(dataset, [resource], versions),

@@ -10,7 +10,6 @@ import { startingPoint } from "../../engine/starting-point";
 import type { Change } from "../../model/change";
 import { groupBy, remembered } from "../../model/collections";
 import type { ChangeFinding, Finding } from "../../model/finding";
-import { resourceNameOf } from "../../model/names";
 import type { StackUnit } from "../../model/report";
 import type { Candidate } from "../../model/rollout";
 import type { SavedResource } from "../../model/use";
@@ -18,7 +17,7 @@ import { isBefore } from "../../model/versions";
 import type { Settings } from "../../verdict/settings";
 
 /** One bug's check for one resource type on one version, and what it has found so far. */
-interface Probe {
+export interface Probe {
     checklist: Checklist;
     /** The targets for which a scan would report the bug. */
     releases: Set<string>;
@@ -30,7 +29,7 @@ interface Probe {
 
 export class KnownBugs {
     private readonly releases: string[];
-    private readonly probes = new Map<string, Probe[]>();
+    private readonly probes: Probe[] = [];
     private readonly targetsByStart = new Map<string | undefined, Map<string, string[]>>();
 
     constructor(
@@ -40,8 +39,7 @@ export class KnownBugs {
         this.releases = dataset.sdk.versions.filter((version) => !version.includes("-"));
     }
 
-    check(resource: SavedResource, stack: StackUnit): void {
-        const probes = remembered(this.probes, `${resource.version} ${resource.type}`, () => this.probesFor(resource));
+    run(probes: Probe[], resource: SavedResource, stack: StackUnit): void {
         for (const probe of probes) {
             if (probe.isOpen && probe.stacks.has(stack)) continue;
             const findings: Finding[] = [];
@@ -82,16 +80,13 @@ export class KnownBugs {
     }
 
     private found(): (Probe & { finding: ChangeFinding })[] {
-        return [...this.probes.values()]
-            .flat()
-            .flatMap(({ finding, ...probe }) => (finding ? { ...probe, finding } : []));
+        return this.probes.flatMap(({ finding, ...probe }) => (finding ? { ...probe, finding } : []));
     }
 
-    private probesFor({ type, version }: SavedResource): Probe[] {
+    /** For one resource type on one version. What they find is kept here. */
+    probesFor(resource: string, version: string | undefined): Probe[] {
         const { dataset } = this;
-        const resource = resourceNameOf(type);
-        if (!resource) return [];
-        return [...this.targetsFor(version)].flatMap(([from, targets]) => {
+        const probes = [...this.targetsFor(version)].flatMap(([from, targets]) => {
             const names = followResource(dataset.sdk, resource, from, targets.at(-1) ?? from)?.upgrade;
             return (names ? dataset.notes.about(names.oldName, names.newName) : []).flatMap((note) => {
                 const { kind, role = "change", since, fixedIn } = note;
@@ -109,6 +104,8 @@ export class KnownBugs {
                 return { checklist, releases: new Set(upgrades.map(({ to }) => to)), stacks: new Set<StackUnit>() };
             });
         });
+        this.probes.push(...probes);
+        return probes;
     }
 
     /** By the release that the upgrade starts from. That depends on the target where state records no version. */
