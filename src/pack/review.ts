@@ -88,7 +88,8 @@ export class Review {
     private pluginFor(state: DeployedStack, { strict }: Settings): PluginCheck {
         const { PluginCheck }: typeof import("./plugin-check") = require("./plugin-check");
         const { Reconciler }: typeof import("../engine/rehearsal") = require("../engine/rehearsal");
-        this.plugin ??= new PluginCheck(new Reconciler(this.dataset.sdk, { strict, isBump: true }), state.resources);
+        const reconciler = new Reconciler(this.dataset.sdk, { strict, isBump: true });
+        this.plugin ??= new PluginCheck(reconciler, state.resources, this.cli?.folder);
         return this.plugin;
     }
 
