@@ -47,8 +47,9 @@ export function patchFor(edits: Edit[], target: Target): Patch {
     if (shared) return shared;
     if (edits.some(({ kind }) => kind === "remove" || kind === "rename")) {
         const isClosed = (spread: Expr): boolean => keys.every((key) => cannotGain(key, spread, evaluator));
-        if (overrides || (!own.get(object.node)?.spreads.every(isClosed) && target.isNamedElsewhere()))
-            return new Refusal("a spread beside it may set the same key");
+        const mayHideAnother = holder !== object.node || !own.get(holder)?.spreads.every(isClosed);
+        if (overrides || (mayHideAnother && target.isNamedElsewhere()))
+            return new Refusal("a spread may set the same key twice");
     }
     const splices: Splice[] = [];
     // The value's edits come first, so that a bracket that closes a new parent ends up outside them.

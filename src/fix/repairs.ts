@@ -94,7 +94,7 @@ export class Repairs {
         // A default that loses to any value serves every caller alike. Any other edit would be right for one only.
         if (site.inputs.isFromCaller && (site.input?.field || site.saved.length > 0))
             return new Refusal("the value comes from the callers of a function, which may differ");
-        const timesFound = (name: string): number => this.hitsByInput.get(name)?.length ?? 0;
+        const timesFound = (name: string): number => new Set(this.hitsByInput.get(name)?.map(({ span }) => span)).size;
         const call = remembered(
             this.calls,
             site.inputs,

@@ -21,7 +21,7 @@ describe("what fix leaves to a person", () => {
         "a key that overrides a spread's": [
             'export const base = { description: "a" };\nnew gcp.gkehub.Membership("m", { ...base, description: "b" });',
             "description",
-            /spread beside it/,
+            /same key twice/,
         ],
         "a literal with the program's own type": [
             `interface Own {}\nconst args: Own = {};\n${service("args")}`,

@@ -161,7 +161,8 @@ describe("a literal that other code can reach", () => {
     it("keeps a key that a spread beside it could bring back", async () => {
         const program = (key) => `export const base = {};\n${member(`{ ...base, ${key}: "a" }`)}`;
         await assertFixes("ts", program("instance"), program("instanceName"));
-        await assertLeaves("ts", `${program("instance")}patch("instance");`, "instance", /spread beside it/);
+        await assertLeaves("ts", `${program("instance")}patch("instance");`, "instance", /same key twice/);
+        await assertLeaves("ts", member('{ instance: "a", ...{ instance: "b" } }'), "instance", /same key twice/);
     });
 });
 

@@ -48,7 +48,7 @@ async function assertFixKeepsBehavior(language, filesOf, main, [command, ...args
     const fixed = [];
     for (const program of programs) fixed.push((await fix({ ...filesOf(""), [main]: program })).files);
     const input = JSON.stringify([...programs, ...fixed.map((files) => files[main])]);
-    const results = JSON.parse(execFileSync(command, args, { input, maxBuffer: 2 ** 26 }));
+    const results = JSON.parse(execFileSync(command, args, { input, maxBuffer: 2 ** 26, stdio: "pipe" }));
     for (const [index, program] of programs.entries()) {
         const [before, after, edited] = [results[index], results[COUNT + index], fixed[index][main]];
         assert.ok(before.resources.it, `This program does not run:\n${program}\n${before.printed}`);
