@@ -11,7 +11,8 @@ export const behavior: Rule<"behavior"> = {
         effect: "The preview can pass and still do something else than today.",
         fix: "Read the first preview after the bump before you apply it.",
     }),
-    fix: (change, site) => notedEdit(change, site) ?? { leave: "no input restores today's behavior for every stack" },
+    fix: (change, site) =>
+        notedEdit(change, site) ?? { leave: "the right edit depends on the live resource, or on what you intend" },
     predicate: () => undefined,
     contrast: () => undefined,
 };

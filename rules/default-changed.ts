@@ -13,7 +13,7 @@ export const defaultChanged: Rule<"default-changed"> = {
         const words = describeDefault(change);
         if (change.consequence !== "replaces") return words;
         const effect = "The first preview after the bump plans to replace the resource.";
-        const refresh = "Do not apply that: after the bump, run {refresh}, then preview again.";
+        const refresh = "Do not apply the replacement: after the bump, run {refresh}, then preview again.";
         return { ...words, effect, fix: change.newInput || change.computed ? refresh : words.fix };
     },
     fix(change, site) {

@@ -38,7 +38,9 @@ export class ProgramText {
         if (!workspace.libraries.includes(check.project)) return false;
         const texts =
             transformsOfWorkspace.get(workspace) ??
-            [...workspace.owners.keys()].map(textOrNothing).filter((text) => /transform/i.test(text));
+            [...workspace.projects, ...workspace.libraries].flatMap(({ sources }) =>
+                sources.map(textOrNothing).filter((text) => /transform/i.test(text)),
+            );
         transformsOfWorkspace.set(workspace, texts);
         return texts.some((text) => pattern.test(text));
     }

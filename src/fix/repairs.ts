@@ -1,10 +1,13 @@
 // Gives each finding of one check its edit, or the reason why it has none.
+import { ruleFor } from "../../rules";
 import { noteEditsOf } from "../../rules/edits";
 import { programRuleFor } from "../../rules/program";
+import type { Change } from "../model/change";
 import { groupBy, remembered } from "../model/collections";
 import type { ProgramFinding } from "../model/finding";
 import { leafOf } from "../model/paths";
 import { type Fixing, Refusal, type Repair } from "../model/repair";
+import { UNKNOWN } from "../model/values";
 import type { Context } from "../source/checks/context";
 import type { RepairSite, SourceHit } from "../source/checks/hits";
 import type { CallInputs } from "../source/checks/inputs";
@@ -88,9 +91,7 @@ export class Repairs {
         if (finding.type === "change" && finding.change.kind === "resource-removed")
             return retain(finding, site?.kind === "input" ? site.inputs.call : undefined, context);
         if (site?.kind !== "input")
-            return finding.type === "program"
-                ? withBump(ofRead(finding, site, context))
-                : new Refusal("only you know which item is meant");
+            return finding.type === "program" ? withBump(ofRead(finding, site, context)) : whyLeft(finding.change);
         // A default that loses to any value serves every caller alike. Any other edit would be right for one only.
         if (site.inputs.isFromCaller && (site.input?.field || site.saved.length > 0))
             return new Refusal("the value comes from the callers of a function, which may differ");
@@ -117,6 +118,17 @@ export class Repairs {
         const refusal = new Refusal(`it must match the other parts of the same ${name}, ${cause}`);
         for (const hit of hits) if (!(this.of(hit) instanceof Refusal)) this.repairs.set(hit, refusal);
     }
+}
+
+/** For a change that is found away from a resource's inputs, such as at a read. */
+function whyLeft(change: Change): Refusal {
+    const edits = ruleFor(change).fix?.(change, {
+        value: UNKNOWN,
+        saved: undefined,
+        hasSibling: () => undefined,
+        input: () => UNKNOWN,
+    });
+    return new Refusal(edits && !Array.isArray(edits) ? edits.leave : "the resource's inputs are not written here");
 }
 
 export function togetherOf({ finding }: SourceHit): string | undefined {

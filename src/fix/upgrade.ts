@@ -8,7 +8,7 @@ import type { FileProblem } from "../model/report";
 import { isBefore } from "../model/versions";
 import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
 import { ProgramVerdict } from "../source/checks/unit";
-import type { LeastVersions } from "../source/managers/ecosystem";
+import { versionsOf } from "../source/checks/versions";
 import type { Project } from "../source/projects";
 import { FileError } from "../source/projects/files";
 import type { CommandConfig } from "../verdict/hit-state";
@@ -48,7 +48,7 @@ class FixRun {
     private readonly answers: Answers;
     private readonly editor: Editor;
     private readonly verdict: ProgramVerdict;
-    private readonly least: LeastVersions;
+    private readonly facts: ProgramFacts;
     private readonly bumps: Bump[] = [];
     private readonly decisions = new Map<string, OpenDecision>();
     private readonly plan: Pick<FixPlan, "fixed" | "held" | "removals"> = { fixed: [], held: [], removals: [] };
@@ -58,7 +58,7 @@ class FixRun {
         private readonly config: CommandConfig,
         private readonly request: FixRequest,
     ) {
-        this.least = new ProgramFacts(checker.dataset).leastVersions(checker.settings.target);
+        this.facts = new ProgramFacts(checker.dataset);
         this.answers = new Answers(request.decide);
         this.editor = new Editor(checker, (check) => this.repairsOf(check), request.whyNotWritable);
         this.verdict = new ProgramVerdict(checker.dataset, config, checker.workspace);
@@ -99,7 +99,8 @@ class FixRun {
     bumpOf(project: Project): Bump {
         const { dependencies, settings, edited } = this.checker;
         try {
-            return planBump(dependencies, project, settings.target, this.least, edited);
+            const { target } = versionsOf(project, dependencies, settings, undefined);
+            return planBump(dependencies, project, target, this.facts.leastVersions(target), edited);
         } catch (error) {
             if (!(error instanceof FileError)) throw error;
             const blockers = [{ file: error.file, reason: error.reason }];
@@ -110,7 +111,6 @@ class FixRun {
     /** Makes the version change and every edit that needs it. Undefined if it made none of them. */
     private async bump(today: Repairs[]): Promise<Repairs[] | undefined> {
         const { editor, checker, request } = this;
-        const to = checker.settings.target;
         const start = editor.history.length;
         const bumped: Repairs[] = [];
         for (const repairs of today) bumped.push(await editor.moveImports(await editor.edit(repairs, true)));
@@ -123,7 +123,8 @@ class FixRun {
             editor.history.length > start || bumps.some(({ edits, blockers }) => edits.length + blockers.length > 0);
         const manifests = [...new Set(bumps.flatMap((bump) => bump.manifests))];
         const files = manifests.length > 0 ? manifests : users.map(({ project }) => project.file);
-        const newer = users.filter(({ checked }) => checked && isBefore(to, checked.context.running));
+        const newer = users.filter(({ checked }) => checked && isBefore(checked.context.to, checked.context.running));
+        const to = users[0]?.checked?.context.to ?? checker.settings.target;
         const isUnknown = !checker.dataset.sdk.versions.includes(to);
         const causes = distinct<FileProblem>([
             ...(isUnknown

@@ -65,6 +65,9 @@ describe("a bump", () => {
             assert.deepEqual((await fix(ts(code), flags)).files, ts(code, "10.1.0")));
     }
 
+    it("goes to the newest release that the project's own registry has, for a bare major", async () =>
+        assert.deepEqual((await fix(ts(bucket()), { to: "10" })).files, ts(bucket('"60"'), "10.1.0")));
+
     it("is never a downgrade", async () => {
         const before = ts(bucket('"60"'), "10.1.0");
         assert.deepEqual((await fix(before, { to: "9.37.0", force: true })).files, before);

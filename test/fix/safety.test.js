@@ -100,6 +100,12 @@ describe("resource options", () => {
         }
     });
 
+    it("may be nil in Go", async () => {
+        const body =
+            '\tother(pulumi.Transforms(f))\n\tcompute.NewBackendService(ctx, "b", &compute.BackendServiceArgs{}, nil)';
+        assert.match((await fix(go(body))).files["main.go"], /EXTERNAL/);
+    });
+
     it("include the transforms of the programs that use a library", async () => {
         const app = ts("pulumi.runtime.registerStackTransformation(f);");
         const library = ts(service("{}"))["index.ts"];

@@ -1,6 +1,6 @@
 // The options of `check` and `fix`. Their code, and with it the parsers, loads only once one of them runs.
 import type { Command } from "commander";
-import { addToList, examples, formatOption } from "../options";
+import { addToList, EXIT_CODES, examples, formatOption } from "../options";
 
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
@@ -9,19 +9,26 @@ export function defineProgramCommands(program: Command): void {
         program
             .command(name)
             .description(description)
-            .argument("[folder...]", "where to look for Pulumi projects (default: the working folder)")
+            .argument("[folder...]", "where to look for programs (default: the working folder)")
             .option(
                 "--to <version>",
-                "the target: 9.37.0, 9, 9.x or latest (default: the config, GCP_UPGRADE_TARGET, latest)",
+                "the target release, such as 9.37.0 or 9 (default: the config's, else GCP_UPGRADE_TARGET, else the latest)",
             )
-            .option("--from <version>", "the deployed release, where the project names none or is already bumped")
+            .option(
+                "--from <version>",
+                "the release to upgrade from, if the project names none or already has the target",
+            )
             .option(
                 "--state <path>",
                 "a stack export, or a folder of them, to settle what source cannot; can be repeated",
                 repeated,
             )
             .option("--config <file>", "the policy pack's config file")
-            .option("--fail-on <policies>", "policies that give exit code 1, or none (default: as for scan)", addToList)
+            .option(
+                "--fail-on <policies>",
+                "the policies whose findings give exit code 1, or none (default: as for scan)",
+                addToList,
+            )
             .option("--all", "list every finding and every place, not only the first few");
 
     command("check", "check the source of Pulumi programs, without running them")
@@ -29,7 +36,7 @@ export function defineProgramCommands(program: Command): void {
         .option("--strict", "treat a possible break or replacement like a certain one")
         .addHelpText(
             "after",
-            `${examples("gcp-upgrade check --to 10", "gcp-upgrade check infra/ --state exports/ --format sarif")}\n\nExit code: 0 nothing to fail on, 1 findings to fail on, 2 could not check.`,
+            `${examples("gcp-upgrade check --to 10", "gcp-upgrade check infra/ --state exports/ --format sarif")}\n${EXIT_CODES}`,
         )
         .action(async (folders, options) => {
             const { check }: typeof import("./command") = require("./command");
@@ -47,7 +54,7 @@ export function defineProgramCommands(program: Command): void {
         .option("--dry-run", "print a patch, and change no file")
         .addHelpText(
             "after",
-            `${examples("gcp-upgrade fix --to 10", "gcp-upgrade fix --to 10 --decide '*.disableOnDestroy=new'", "gcp-upgrade fix infra/ --to 10 --bump --dry-run")}\n\nExit code: the one that check would give after the edits, and not 0 if a bump is held back.`,
+            `${examples("gcp-upgrade fix --to 10", "gcp-upgrade fix --to 10 --decide '*.disableOnDestroy=new'", "gcp-upgrade fix infra/ --to 10 --bump --dry-run")}\n\nThe exit code is the one that check would give after the edits, and not 0 if a bump is held back.`,
         )
         .action(async (folders, options) => {
             const { fix }: typeof import("../fix/command") = require("../fix/command");

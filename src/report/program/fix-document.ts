@@ -61,7 +61,9 @@ function headline({ after, isDryRun, changedFiles, held }: FixResult, left: numb
         left > 0 && `${count(left, "finding is", "findings are")} left to you.`,
         exitCodeOf(after) === 2 && "Not everything could be checked.",
     ].filter(Boolean);
-    const done = `${changedFiles.length === 0 ? "Edited nothing" : edited} for pulumi-gcp ${after.target}.`;
+    // A bare major can mean another release in each registry.
+    const targets = [...new Set(after.units.flatMap(({ target }) => target ?? []))];
+    const done = `${changedFiles.length === 0 ? "Edited nothing" : edited} for pulumi-gcp ${targets.join(" and ") || after.target}.`;
     return title(caveats.length + held.length > 0 ? "warning" : "good", [done, ...caveats].join(" "));
 }
 

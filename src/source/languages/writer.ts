@@ -111,9 +111,9 @@ export function importedAs(file: SourceFile, isWanted: (value: Expr) => boolean)
     )?.name;
 }
 
-/** Undefined unless it is an object whose every key is written out. */
+/** Undefined unless it is nothing, or an object whose every key is written out. */
 export function optionsIn(object: Expr): ResourceOption[] | undefined {
-    if (object.kind !== "object") return undefined;
+    if (object.kind !== "object") return object.kind === "literal" ? [] : undefined;
     const options = object.entries.flatMap((entry) =>
         entry.kind === "entry" && entry.key !== undefined ? { key: entry.key, value: entry.value } : [],
     );

@@ -33,6 +33,8 @@ export const GO_WRITER: Writer = {
     optionsOf({ args }, evaluator) {
         const options: ResourceOption[] = [];
         for (const option of args.slice(FIRST_OPTION)) {
+            // Pulumi skips a nil.
+            if (option.kind === "literal") continue;
             if (option.kind !== "call") return undefined;
             const [callee, [value]] = [evaluator.evaluate(option.callee), option.args];
             const key = callee.kind === "library" && callee.of === "pulumi" ? callee.path.at(-1) : undefined;
