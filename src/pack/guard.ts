@@ -23,10 +23,16 @@ export interface Previewed {
     aliases: readonly string[];
 }
 
+/** A step that this deploy takes, or may take, and the findings about it. */
+export interface Bump {
+    versions: Versions;
+    findings: readonly Finding[];
+    saved?: SavedResource | undefined;
+}
+
 export interface Checked {
     findings: readonly Finding[];
-    /** The findings about a step that this deploy takes, or may take. */
-    bump?: { versions: Versions; findings: readonly Finding[]; saved?: SavedResource | undefined };
+    bump?: Bump;
 }
 
 export class Guard {
@@ -68,7 +74,7 @@ export class Guard {
         return resumed ?? { findings: this.lookAhead({ ...known, deployedVersion: use.version }) };
     }
 
-    private bump(use: Use, versions: Versions, saved?: SavedResource): Checked & Required<Pick<Checked, "bump">> {
+    private bump(use: Use, versions: Versions, saved?: SavedResource): Required<Checked> {
         const findings = this.analyzer.check({ ...use, deployedVersion: versions.from, isBump: true });
         return { findings: [], bump: { versions, findings, saved } };
     }

@@ -7,14 +7,14 @@ import type { StateFault } from "../model/gaps/versions";
 import { PROVIDER, PROVIDER_TOKEN } from "../model/names";
 import { GUARDED, type PolicyName } from "../model/policies";
 import { shortName } from "../model/urns";
+import type { Use } from "../model/use";
 import { type Fields, isEmpty } from "../model/values";
-import type { Versions } from "../model/versions";
 import { StateReader } from "../state/deployed";
 import { DeployedStack } from "../state/deployed-stack";
 import { findRunningCli } from "../state/running-cli";
 import { type Settings, salvageSettings } from "../verdict/settings";
-import { type Checked, Guard, type Previewed } from "./guard";
-import type { PluginCheck } from "./plugin-check";
+import { type Bump, type Checked, Guard, type Previewed } from "./guard";
+import type { PluginCheck, PluginChecked } from "./plugin-check";
 
 export interface Violation {
     policy: PolicyName;
@@ -56,7 +56,7 @@ export class Review {
         );
         return [
             ...[...this.notices.splice(0), ...findings].flatMap((finding) => this.report(finding, resource.urn)),
-            ...(bump?.findings ?? []).flatMap((finding) => this.report(finding, resource.urn, bump?.versions)),
+            ...(bump?.findings ?? []).flatMap((finding) => this.report(finding, resource.urn, true)),
         ];
     }
 
@@ -72,25 +72,27 @@ export class Review {
         const state = await this.state;
         const checked = guard.check(resource, state);
         if (!checked.bump) return checked;
-        const { findings, saved, versions } = checked.bump;
-        const answer =
-            saved && state instanceof DeployedStack
-                ? await this.pluginFor(state, settings).review(findings, saved, use, versions)
-                : { findings, isAnswered: false };
+        const { findings, isAnswered } = await this.askPlugin(checked.bump, use, state);
         // A provider has nothing to replace.
-        const isSafe = answer.isAnswered || use.type === PROVIDER_TOKEN;
+        const isSafe = isAnswered || use.type === PROVIDER_TOKEN;
         const isOpen = (finding: Finding): boolean =>
             !isSafe || finding.type !== "gap" || finding.gap.kind !== "major-unknown";
-        return { ...checked, bump: { versions, findings: answer.findings.filter(isOpen) } };
+        return { ...checked, bump: { findings: findings.filter(isOpen), versions: checked.bump.versions } };
     }
 
-    /** Loaded here, so that a preview that is no bump pays nothing for it. */
-    private pluginFor(state: DeployedStack, { strict }: Settings): PluginCheck {
-        const { PluginCheck }: typeof import("./plugin-check") = require("./plugin-check");
-        const { Reconciler }: typeof import("../engine/rehearsal") = require("../engine/rehearsal");
-        const reconciler = new Reconciler(this.dataset.sdk, { strict, isBump: true });
-        this.plugin ??= new PluginCheck(reconciler, state.resources, this.cli?.folder);
-        return this.plugin;
+    /** Whatever goes wrong here, the rules' findings stand. */
+    private async askPlugin({ findings, saved, versions }: Bump, use: Use, state: unknown): Promise<PluginChecked> {
+        if (!saved || !(state instanceof DeployedStack)) return { findings, isAnswered: false };
+        try {
+            // Loaded here, so that a preview that is no bump pays nothing for it.
+            const { PluginCheck }: typeof import("./plugin-check") = require("./plugin-check");
+            const { Reconciler }: typeof import("../engine/rehearsal") = require("../engine/rehearsal");
+            const mode = { strict: this.ready?.settings.strict, isBump: true };
+            this.plugin ??= new PluginCheck(new Reconciler(this.dataset.sdk, mode), state.resources, this.cli?.folder);
+            return await this.plugin.review(findings, saved, use, versions);
+        } catch (error) {
+            return { findings: [...findings, failure(error, "Asking the plugin")], isAnswered: false };
+        }
     }
 
     private async readState(anyUrn: string): Promise<DeployedStack | StateFault> {
@@ -101,10 +103,9 @@ export class Review {
         return new DeployedStack(stack.resources, () => reader.lastSuccess());
     }
 
-    /** `bump` is the step that the finding is about, if this deploy takes it. */
-    private report(finding: Finding, urn: string, bump?: Versions): Violation | [] {
+    private report(finding: Finding, urn: string, isAboutBump = false): Violation | [] {
         const settings = this.ready?.settings;
-        const isGuarded = !!bump && GUARDED.includes(finding.policy);
+        const isGuarded = isAboutBump && GUARDED.includes(finding.policy);
         if (isGuarded ? settings?.exemptions.accepting(finding, urn) : settings?.exemptions.covering(finding, urn))
             return [];
         // Silence must never stand for "could not check", so a gap is not hidden.
