@@ -1,8 +1,10 @@
 // What is worth saying about a project, and is no finding.
 
+import path from "node:path";
 import { PROVIDER, resourceNameOf } from "../../model/names";
 import { programIdOf } from "../../model/program-change";
 import { majorOf } from "../../model/versions";
+import { positionOf } from "../syntax/positions";
 import type { SdkUses } from "../syntax/sdk-uses";
 import type { Context } from "./context";
 import type { SourceHit } from "./hits";
@@ -25,7 +27,10 @@ export function notesOn({ checked, calls }: ProjectCheck, uses: SdkUses, hasStat
     const { majorInPath } = dialect.language.imports;
     const isOldImport = ({ node }: SdkUses["mentions"][number]): boolean =>
         node.kind === "import" && Number(majorInPath?.exec(node.module)?.[1]) !== majorOf(to);
+    const [unparsed] = checked.program.files.flatMap((file) => file.unparsed);
     const notes = [
+        unparsed &&
+            `Some code did not parse, first at line ${positionOf(unparsed.file, unparsed.start).line} of ${path.basename(unparsed.file.path)}. The code around it was checked.`,
         newest &&
             newest !== version &&
             `It may be on any release from ${version} to ${newest}, and the oldest was assumed.`,

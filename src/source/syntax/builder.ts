@@ -79,6 +79,7 @@ export class Builder {
                 kind: "binding",
                 name,
                 owner: scope.owner,
+                isField: !!scope.isClass,
                 values: [],
                 references: 0,
                 exported: false,
@@ -116,6 +117,10 @@ export class Builder {
 
     element(list: Expr): Expr {
         return { kind: "element", ...this.span(list), list };
+    }
+
+    merged(range: Range, parts: Expr[], without: string[] = []): Expr {
+        return { kind: "merged", ...this.span(range), parts, without };
     }
 
     repeated(range: Range, item: Expr): Expr {

@@ -52,7 +52,7 @@ export class Callers {
     private enter(func: Func, call: Call, frame: Frame): Frame {
         const { evaluator } = this;
         const evaluate = (expr: Call["callee"]): Value => evaluator.evaluate(expr, frame);
-        const callee = functionBehind(evaluate(call.callee), evaluator);
+        const callee = functionBehind(evaluator.callee(call, frame), evaluator);
         const helper = callee?.node === func ? callee : { kind: "function" as const, node: func, frame: evaluator.top };
         return frameFor(helper, argumentsFor(helper, call, evaluate), evaluator);
     }
@@ -64,7 +64,7 @@ export class Callers {
             value.kind === "function" || (value.kind === "shape" && !value.isInstance);
         for (const file of this.files) {
             for (const call of file.calls) {
-                const callee = evaluator.evaluate(call.callee);
+                const callee = evaluator.callee(call);
                 const func = functionBehind(callee, evaluator)?.node;
                 if (func) remembered(index.calls, func, () => []).push(call);
                 else if (callee.kind === "unknown" && call.callee.kind === "member")

@@ -20,7 +20,8 @@ export class Changes {
     ) {}
 
     /** A field can also be changed through any instance of its class, and an export by any file that imports it. */
-    of(binding: Binding, isField: boolean): Mutation[] {
+    of(binding: Binding): Mutation[] {
+        const { isField } = binding;
         const elsewhere = isField || binding.exported ? this.named(isField ? "field" : "import", binding.name) : [];
         return [...binding.changes.filter((change) => this.happens(change, false, new Set(), 0)), ...elsewhere];
     }
@@ -59,7 +60,7 @@ export class Changes {
 
     /** The parameter that takes the argument, or else whether the callee may change it. */
     private parameterOf({ call, parameter }: Mutation & { kind: "passed" }): Binding | boolean {
-        const callee = this.evaluator.evaluate(call.callee);
+        const callee = this.evaluator.callee(call);
         if (callee.kind === "output" || (callee.kind === "library" && callee.of !== "language")) return false;
         const helper = functionBehind(callee, this.evaluator);
         if (!helper) return callee.kind !== "shape" && !call.file.language.builtIns.readOnly?.test(builtInName(callee));

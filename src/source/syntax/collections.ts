@@ -1,7 +1,7 @@
 // The values of object and list literals, with their spreads and the changes that are made to them later.
 import type { Evaluate } from "../languages/language";
 import { either } from "./either";
-import type { Expr, ListExpr, Mutation, ObjectExpr } from "./syntax";
+import type { Derived, Expr, ListExpr, Mutation, ObjectExpr, Span } from "./syntax";
 import {
     type Field,
     type ListValue,
@@ -30,6 +30,26 @@ export function objectValue(node: ObjectExpr, evaluate: Evaluate, base?: Value):
         }
     }
     return object;
+}
+
+export function mergedValue(node: Derived & { kind: "merged" }, evaluate: Evaluate): Value {
+    const parts = node.parts.map(evaluate);
+    if (!parts.some(({ kind }) => kind === "object")) return SET_BUT_UNKNOWN;
+    const { file, start, end } = node;
+    const object = objectValue({ kind: "object", file, start, end, style: "braces", entries: [], parts: [] }, evaluate);
+    for (const part of parts) spreadInto(object, [part]);
+    for (const key of node.without) object.fields.delete(key);
+    return object;
+}
+
+/** What a loop over an object gets: its values, or with `asPairs` each key with its value. */
+export function itemsOf(object: Value, { file, start, end }: Span, asPairs: boolean): Value | undefined {
+    if (object.kind !== "object" || object.fields.size > MOST_COPIED) return undefined;
+    const node: ListExpr = { kind: "list", file, start, end, items: [], parts: [] };
+    const values = [...object.fields.values()].map(({ value }) => partOf(object, value));
+    const value = either(object.open || object.unsure ? [...values, MAYBE_UNSET] : values);
+    const item: Value = asPairs ? { kind: "list", items: [SET_BUT_UNKNOWN, value], extent: "exact", node } : value;
+    return { kind: "list", items: [item], extent: "repeated", node };
 }
 
 function branchesOf(expr: Expr): Expr[] {

@@ -25,7 +25,9 @@ export function escapesIn(file: SourceFile, evaluator: Evaluator, matters: (valu
             const value = evaluator.evaluate(node);
             if (!matters(value)) continue;
             const taken = user && (user.kind === "binding" ? evaluator.variable(user) : evaluator.evaluate(user));
-            if (taken?.kind !== value.kind) escapes.push({ node, value });
+            // A class in a field can be reached through an instance that is not known. A method is found by its name.
+            const isInField = user?.kind === "binding" && user.isField && value.kind !== "function";
+            if (taken?.kind !== value.kind || isInField) escapes.push({ node, value });
         }
     }
     return escapes;

@@ -1,11 +1,11 @@
 // Works out what an expression's value is, in any language, without running anything.
 import { Changes } from "./changes";
-import { afterChanges, listValue, objectValue } from "./collections";
+import { afterChanges, listValue, mergedValue, objectValue } from "./collections";
 import { either, elementOf } from "./either";
 import { BUILT_INS, isSdk, libraryMember, MOST_KEYS } from "./libraries";
 import type { Modules } from "./modules";
 import { resultOf, typedBy } from "./results";
-import type { Binding, Derived, Expr, Name, Shape, SourceFile } from "./syntax";
+import type { Binding, Call, Derived, Expr, Name, Shape, SourceFile } from "./syntax";
 import {
     ABSENT,
     calculate,
@@ -77,6 +77,8 @@ export class Evaluator {
                 return either(expr.options.map(evaluate), expr.isFallback);
             case "element":
                 return elementOf(evaluate(expr.list));
+            case "merged":
+                return mergedValue(expr, evaluate);
             case "arithmetic":
                 return calculate(expr.operator, evaluate(expr.left), evaluate(expr.right));
             case "parameter":
@@ -90,6 +92,13 @@ export class Evaluator {
     private shape(node: Shape, frame: Frame): Value {
         const base = node.base && !node.initializer ? this.evaluate(node.base, frame) : undefined;
         return base && isSdk(base) ? base : { kind: "shape", node, frame };
+    }
+
+    /** A CommonJS module can itself be a function or a class. */
+    callee({ callee }: Call, frame: Frame = this.top): Value {
+        const value = this.evaluate(callee, frame);
+        const { defaultExport } = callee.file.language.imports;
+        return value.kind === "module" && value.source && defaultExport ? this.member(value, defaultExport) : value;
     }
 
     member(object: Value, name: string): Value {
@@ -126,8 +135,8 @@ export class Evaluator {
             const { members, base }: Shape = owner.node;
             const binding = members.get(name);
             const given = instance.given?.fields.get(name)?.value;
-            if (given) return binding ? this.held(binding, given, instance.frame, true) : given;
-            if (binding) return this.valueIn(instance.frame, binding, true);
+            if (given) return binding ? this.held(binding, given, instance.frame) : given;
+            if (binding) return this.valueIn(instance.frame, binding);
             owner = base ? this.evaluate(base) : MAYBE_UNSET;
         }
         return owner.kind === "library" ? this.member(isSdk(owner) ? instanceOf(owner) : owner, name) : MAYBE_UNSET;
@@ -145,36 +154,36 @@ export class Evaluator {
         if (binding.instanceOf) return { kind: "shape", node: binding.instanceOf, frame: from, isInstance: true };
         let frame = from;
         while (frame.parent && frame.func !== binding.owner) frame = frame.parent;
-        return this.valueIn(frame, binding, false);
+        return this.valueIn(frame, binding);
     }
 
-    private valueIn(frame: Frame, binding: Binding, isField: boolean): Value {
+    private valueIn(frame: Frame, binding: Binding): Value {
         let value = frame.values.get(binding);
         if (value) return value;
         // A variable that depends on itself is unknown.
         frame.values.set(binding, MAYBE_UNSET);
         const assigned = binding.values.map((each) => this.evaluate(each, frame));
-        value = this.held(binding, assigned.length > 0 ? either(assigned) : MAYBE_UNSET, frame, isField);
+        value = this.held(binding, assigned.length > 0 ? either(assigned) : MAYBE_UNSET, frame);
         frame.values.set(binding, value);
         return value;
     }
 
     /** The value as a variable holds it: with its declared type and its later changes. */
-    held(binding: Binding, assigned: Value, frame: Frame, isField = false): Value {
+    held(binding: Binding, assigned: Value, frame: Frame): Value {
         if (assigned.kind === "library" || assigned.kind === "output" || assigned.kind === "module") return assigned;
         const type = binding.type && this.evaluate(binding.type);
         if (assigned.kind === "unknown") return type && assigned.opaque ? instanceOf(type) : assigned;
-        const value = this.changed(binding, assigned, frame, isField);
+        const value = this.changed(binding, assigned, frame);
         // In Go such a variable is an empty struct, which later code fills in.
         if (assigned.kind === "absent" && type?.kind === "library") return { ...instanceOf(type), optional: true };
         if (value.kind === "absent") return value;
         return type && !value.typed ? { ...value, typed: typedBy(type) } : value;
     }
 
-    private changed(binding: Binding, value: Value, frame: Frame, isField: boolean): Value {
+    private changed(binding: Binding, value: Value, frame: Frame): Value {
         if (value.kind === "function" || value.kind === "shape") return value;
-        if (value.kind === "scalar" && !isField && !binding.exported) return value;
-        const changes = this.changes.of(binding, isField);
+        if (value.kind === "scalar" && !binding.isField && !binding.exported) return value;
+        const changes = this.changes.of(binding);
         if (changes.length === 0) return value;
         if (value.kind === "object" || value.kind === "list") {
             return afterChanges(value, changes, (expr) => this.evaluate(expr, frame));

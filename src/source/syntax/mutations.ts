@@ -2,6 +2,9 @@
 import { type Assignment, type Builder, noteUser } from "./builder";
 import type { Binding, Call, Expr, Mutation, Name, SourceFile, Spread } from "./syntax";
 
+/** Methods whose result is, or holds, the very items of a collection. */
+const GIVES_ITS_ITEMS = /^(values|entries|items|get|find|at|filter)$/;
+
 export function noteMutations(builders: Builder[]): void {
     const firstReads = firstReadsIn(builders);
     // Assignments come first, because they declare the members of a class.
@@ -45,7 +48,8 @@ function noteValue({ target, value, appends }: Assignment, builder: Builder): vo
         if (value && !appends) noteUser(value, target.binding);
     } else if (target.kind === "member") {
         const bindings = membersOf(target.object);
-        if (bindings) builder.declare(target.name, value ?? builder.opaque(target), undefined, { bindings });
+        if (bindings)
+            builder.declare(target.name, value ?? builder.opaque(target), undefined, { bindings, isClass: true });
     }
 }
 
@@ -108,6 +112,16 @@ function alter(target: Expr | Spread, change: Mutation, keys: string[] = []): vo
         case "choice":
             for (const option of target.options) alter(option, change, keys);
             break;
+        case "merged":
+            for (const part of target.parts) alter(part, indirect(change));
+            break;
+        case "call": {
+            const { callee, args } = target;
+            if (callee.kind !== "member" || !GIVES_ITS_ITEMS.test(callee.name)) break;
+            const [holder = callee.object] = callee.name === "values" || callee.name === "entries" ? args : [];
+            alter(holder, nested(change, undefined));
+            break;
+        }
         case "spread":
             alter(target.value, indirect(change));
             break;

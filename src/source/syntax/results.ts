@@ -23,7 +23,7 @@ const GIVES_A_VALUE = /^(require|get_?(string_?)?output$|format$|join$|dumps$|sp
 
 export function resultOf(call: Call, evaluator: Evaluator, frame: Frame): Value {
     const evaluate = (expr: Expr): Value => evaluator.evaluate(expr, frame);
-    const callee = evaluate(call.callee);
+    const callee = evaluator.callee(call, frame);
     if (callee.kind === "function") return callHelper(callee, argumentsFor(callee, call, evaluate), evaluator);
     if (callee.kind === "shape") return construct(callee, call, evaluate, evaluator);
     const special = call.file.language.builtIns.resultOf?.(call, callee, evaluate);

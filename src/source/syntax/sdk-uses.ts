@@ -4,7 +4,7 @@ import type { Evaluator } from "./evaluator";
 import { isSdk } from "./libraries";
 import type { Program } from "./program";
 import type { Call, Expr, Import, Index, Member, Name, SourceFile, Span } from "./syntax";
-import type { OutputValue } from "./values";
+import type { OutputValue, Value } from "./values";
 
 /** `path` is the name below the package, as in `["storage", "Bucket", "get"]`. */
 export interface SdkUses {
@@ -38,7 +38,7 @@ export function sdkUsesOf({ files, evaluator }: Program): SdkUses {
             if (of.kind === "output") uses.reads.push({ node, of });
             const path = node.kind === "member" && pathOf(node);
             if (!path) continue;
-            if (isSdk(of) && CALLS_ITS_OBJECT.test(node.name)) uses.unread.push({ node, path: of.path });
+            if (isSdk(of) && handsOnItsObject(node)) uses.unread.push({ node, path: of.path });
             else uses.mentions.push({ node, path });
         }
         for (const node of file.wildcards.length > 0 ? file.names : []) {
@@ -55,15 +55,16 @@ export function sdkUsesOf({ files, evaluator }: Program): SdkUses {
 }
 
 function* unreadIn(file: SourceFile, evaluator: Evaluator): Iterable<SdkUses["unread"][number]> {
-    const { imports } = file.language;
-    for (const { node, value } of escapesIn(file, evaluator, isSdk)) if (isSdk(value)) yield { node, path: value.path };
-
-    // If no file is seen to import this one, an importer may use an alias that could not be resolved.
-    const exported = imports.exportsEverything ? [] : [...file.exports.values()].flatMap(({ values }) => values);
-    for (const node of [...exported, ...(imports.seesWildcards ? [] : file.wildcards)]) {
-        const value = evaluator.evaluate(node);
-        if (isSdk(value) && !evaluator.modules.isImported(file)) yield { node, path: value.path };
+    const mayHoldSdk = (value: Value): boolean => isSdk(value) || (value.kind === "module" && !!value.source);
+    for (const { node, value } of escapesIn(file, evaluator, mayHoldSdk)) {
+        if (isSdk(value)) yield { node, path: value.path };
+        else if (value.kind === "module" && value.source) {
+            for (const { path } of sdkExportsOf(value.source, evaluator)) yield { node, path };
+        }
     }
+    // If no file is seen to import this one, an importer may use an alias that could not be resolved.
+    const exported = sdkExportsOf(file, evaluator);
+    if (exported.length > 0 && !evaluator.modules.isImported(file)) yield* exported;
 
     if (file.computedImports.length > 0 && namesSdkInText(file)) {
         for (const node of file.computedImports) yield { node, path: [] };
@@ -76,6 +77,21 @@ function* unreadIn(file: SourceFile, evaluator: Evaluator): Iterable<SdkUses["un
             if (module && name) yield { node, path: [module, name] };
         }
     }
+}
+
+function handsOnItsObject({ name, user }: Member): boolean {
+    if (name !== "then") return CALLS_ITS_OBJECT.test(name);
+    // The module that `import(…)` gives is followed into a callback that is written in place.
+    return typeof user !== "object" || user.kind !== "call" || user.args[0]?.kind !== "function";
+}
+
+/** The parts of the SDK that a file passes on by choice. */
+function sdkExportsOf({ language, exports, wildcards }: SourceFile, evaluator: Evaluator): SdkUses["unread"] {
+    if (language.imports.exportsEverything) return [];
+    return [...[...exports.values()].flatMap(({ values }) => values), ...wildcards].flatMap((node) => {
+        const value = evaluator.evaluate(node);
+        return isSdk(value) ? { node, path: value.path } : [];
+    });
 }
 
 /** Whether a string that is not an import starts with the SDK's name. */

@@ -158,6 +158,8 @@ export type Derived = Span &
     (
         | { kind: "choice"; options: Expr[]; isFallback?: boolean }
         | { kind: "element"; list: Expr }
+        /** A new object with the keys of each part, but for those in `without`. */
+        | { kind: "merged"; parts: Expr[]; without: string[] }
         | { kind: "arithmetic"; operator: "+" | "-" | "*"; left: Expr; right: Expr }
         | { kind: "parameter"; of: Func; position: number }
         /** Anything else. `isSet` is true where it cannot be undefined, as for a sum or a template. */
@@ -169,6 +171,8 @@ export interface Scope {
     parent?: Scope | undefined;
     /** The function whose body this is in. */
     owner?: Func | undefined;
+    /** Set where its variables are the members of a class. */
+    isClass?: boolean;
     bindings: Map<string, Binding>;
 }
 
@@ -182,6 +186,8 @@ export interface Binding {
     type?: Expr | undefined;
     /** For a parameter: its second value is its default. */
     hasDefault?: boolean;
+    /** It is a member of a class, and so can be reached through any instance. */
+    isField: boolean;
     /** Set for `this` and `self`. */
     instanceOf?: Shape;
     /** Identifies the list of statements that declares it. */

@@ -14,8 +14,12 @@ export async function readTree(build: Builder, grammar: string, readers: Readers
     const tree = (await parserFor(grammar)).parse(text);
     if (!tree) throw doesNotParse(text, 0);
     try {
-        const reader = new Reader(build, readers, unparsedParts(tree.rootNode, text));
+        const unparsed = unparsedParts(tree.rootNode, text);
+        const reader = new Reader(build, readers, unparsed);
         reader.read(new Syntax(tree.rootNode, reader));
+        // No reader may have looked at the place, and the names in it still count.
+        const seen = new Set(build.file.unparsed.map(({ start }) => start));
+        for (const range of unparsed.values()) if (!seen.has(range.start)) readUnparsed(range, build);
     } finally {
         tree.delete();
     }
@@ -105,7 +109,7 @@ export class Reader {
     constructor(
         readonly build: Builder,
         private readonly readers: Readers,
-        private readonly unparsed: ReadonlySet<number>,
+        private readonly unparsed: ReadonlyMap<number, unknown>,
     ) {}
 
     isUnparsed(node: Syntax): boolean {

@@ -19,15 +19,16 @@ export function doesNotParse(text: string, offset: number): InputError {
     return new InputError(`it does not parse at line ${line}, column ${column}`);
 }
 
-/** The ids of the nodes that cannot be read. Throws where brackets do not match, as then no scope can be trusted. */
-export function unparsedParts(root: Node, text: string): Set<number> {
-    const parts = new Set<number>();
+/** The nodes that cannot be read, by id. Throws where brackets do not match, as then no scope can be trusted. */
+export function unparsedParts(root: Node, text: string): Map<number, Range> {
+    const parts = new Map<number, Range>();
     if (!root.hasError) return parts;
     let first: Node | undefined;
     const search = (node: Node, around: Node | undefined): void => {
         if (node.isError || node.isMissing || !node.children.some((child) => child?.hasError)) {
             first ??= node;
-            parts.add((around ?? node).id);
+            const { id, startIndex, endIndex } = around ?? node;
+            parts.set(id, { start: startIndex, end: endIndex });
             return;
         }
         const inner = SPOILT_WHOLE.test(node.type) ? node : READ_AROUND.test(node.type) ? undefined : around;

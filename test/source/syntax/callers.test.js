@@ -17,6 +17,16 @@ describe("following arguments to their callers", () => {
         "two levels": ts(
             `const inner = (args) => { ${member("{ ...args }")} }, outer = ({ hub }) => inner(hub);\nouter({ hub: ${BAD} });`,
         ),
+        "the rest of an object": ts(
+            `function make({ name, ...rest }) { ${member("Object.assign({}, rest)")} }\nmake({ name: "m", description: "a" });`,
+        ),
+        "a loop over an object": ts(
+            `function make(all) { for (const [, args] of Object.entries(all)) ${member("args")} }\nmake({ a: {}, b: ${BAD} });`,
+        ),
+        "a namespace": ts(`namespace Hub { export function make(args) { ${member("args")} } }\nHub.make(${BAD});`),
+        "a loop over a dictionary": py(
+            'def make(all): return [gcp.gkehub.Membership(n, **({} | args)) for n, args in all.items()]\nmake({"m": {"description": "a"}})',
+        ),
         "a callback inside": ts(
             `function make(all) { all.forEach((args) => { ${member("args")} }); }\nmake([{}, ${BAD}]);`,
         ),
@@ -104,6 +114,9 @@ describe("an object that other code changes", () => {
     const cases = {
         "at the end of a chain of aliases": ts(`const base = {}, a0 = base; ${chain} a40[key] = 1;\n${spread}`),
         "through a list that holds it": ts(`const base = {};\nfor (const each of [base]) each.x = 1;\n${spread}`),
+        "through a loop over an object": ts(
+            `const base = {}, all = { base };\nfor (const each of Object.values(all)) each.x = 1;\n${spread}`,
+        ),
         "through an object that is passed on": ts(`const base = {};\nfill({ base });\n${spread}`),
         "in a function of the program": ts(
             `const base = {}, set = (to) => { to[key] = 1; }, pass = (to) => set(to);\npass(base);\n${spread}`,

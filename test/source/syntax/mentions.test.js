@@ -28,6 +28,7 @@ describe("a mention of the SDK that is read", () => {
             py,
             `try:\n    import pulumi_gcp as g\nexcept ImportError:\n    g = None\ng.gkehub.Membership${PY_ARGS}`,
         ),
+        "a dynamic import's callback": bare(ts, `import("@pulumi/gcp").then((sdk) => { ${makes("sdk")} });`),
         "a cast": ts(`new (gcp.gkehub.Membership as Maker)${TS_ARGS};`),
         "a path alias of an extended tsconfig.json": {
             ...uses("@lib/sdk"),
@@ -111,6 +112,16 @@ describe("a mention of the SDK that is not followed", () => {
         "a computed import": ts('load(require("@pulumi/gcp/" + name));'),
         "a type token": ts('new pulumi.CustomResource("gcp:gkehub/membership:Membership", "m", args);'),
         "a statement that does not parse": ts("const kind = gcp.gkehub.Membership |> make(%);"),
+        "an assignment that is used as a value": ts("let kind; use(kind = gcp.gkehub.Membership);"),
+        "a class expression": ts("use(class extends gcp.gkehub.Membership {});"),
+        "a namespace's export": ts("namespace Kinds { export const Hub = gcp.gkehub.Membership; }"),
+        "a dynamic import that is handed on": ts('import("@pulumi/gcp").then(deploy);'),
+        "a `require` under another name": ts('const load = createRequire(url), sdk = load("@pulumi/gcp");'),
+        "a module that passes the SDK on": {
+            ...ts('use(require("./sdk"));'),
+            "sdk.ts": 'export * from "@pulumi/gcp";',
+        },
+        "a class's field": py("class Kinds: hub = gcp.gkehub.Membership"),
         partial: py("Member = functools.partial(gcp.gkehub.Membership, description=text)"),
         "a default argument": py("def make(kind=gcp.gkehub.Membership): pass"),
         "a second base class": py("class M(Mixin, gcp.gkehub.Membership): pass"),
@@ -156,6 +167,9 @@ def f(a: gcp.gkehub.Membership, b: Optional[gcp.gkehub.Membership] = None) -> di
         ),
         "the same in Go": go(
             "var a *gkehub.Membership\nuse(a.(*gkehub.Membership), new(gkehub.Membership), (*gkehub.Membership)(nil))",
+        ),
+        "a YAML alias": yaml(
+            "resources:\n  s:\n    type: gcp:pubsub:Schema\n    options: {version: 9.35.0, aliases: [{type: gcp:gkehub:Membership}]}\n",
         ),
         "files that do not parse, or are too large": {
             ...ts('import "./broken";'),

@@ -100,7 +100,7 @@ export const READERS: Readers = {
         const alias = node.children.length > 1 ? node.child(0).text : undefined;
         const last = module.module.split("/").findLast((part) => !/^v\d+$/.test(part));
         if (alias === ".") build.file.wildcards.push(module);
-        else build.declare(alias ?? last ?? "", module);
+        else build.declare(alias ?? last?.replace(/^go-|-go$|-/g, "") ?? "", module);
     },
     block: common.block,
     if_statement: common.block,
@@ -150,7 +150,7 @@ export const READERS: Readers = {
     struct_type(node, reader) {
         const { build } = reader;
         const shape: Shape = { kind: "shape", ...build.span(node), members: new Map<string, Binding>() };
-        const members = { bindings: shape.members };
+        const members = { bindings: shape.members, isClass: true };
         eachName(node.child(0), reader, (name, type) => build.declare(name, build.opaque(node), type, members));
         return shape;
     },

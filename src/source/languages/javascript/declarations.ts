@@ -1,4 +1,4 @@
-import { newScope } from "../../syntax/builder";
+import { newScope, noteUser } from "../../syntax/builder";
 import * as common from "../../syntax/common-readers";
 import type { Binding, Expr, Func, Scope, Shape } from "../../syntax/syntax";
 import type { Reader, Readers, Syntax } from "../../syntax/tree";
@@ -61,7 +61,7 @@ export function readFunction(node: Syntax, reader: Reader, members?: Scope): Fun
 function readShape(node: Syntax, reader: Reader): Shape {
     const { build } = reader;
     const shape: Shape = { kind: "shape", ...build.span(node), members: new Map<string, Binding>() };
-    const members = { bindings: shape.members };
+    const members = { bindings: shape.members, isClass: true };
     const heritage = node.children.find((child) => child.type === "class_heritage")?.child(0);
     shape.base = heritage && reader.read(heritage.field("value") ?? heritage);
     build.within(newScope(build.scope), () => {
@@ -107,7 +107,20 @@ export const DECLARATIONS: Readers = {
     generator_function: readFunction,
     function_declaration: named(readFunction),
     generator_function_declaration: named(readFunction),
-    class: readShape,
+    class(node, reader) {
+        const shape = readShape(node, reader);
+        // With no constructor it is as good as its base, and where it goes is not followed.
+        if (shape.base && !shape.initializer) noteUser(shape.base, undefined);
+        return shape;
+    },
+    internal_module: named((node, reader) => {
+        const { build } = reader;
+        const scope = newScope(build.scope);
+        build.within(scope, () => reader.readAll(node.field("body")?.children ?? []));
+        // Its imports and variables are ordinary ones, unless it exports them.
+        for (const binding of scope.bindings.values()) binding.isField = binding.exported;
+        return { kind: "shape", ...build.span(node), members: scope.bindings };
+    }),
     object_type: readShape,
     class_declaration: named(readShape),
     abstract_class_declaration: named(readShape),

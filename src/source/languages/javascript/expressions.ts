@@ -21,8 +21,12 @@ function call(node: Syntax, reader: Reader): Expr {
     const args = tail.type === "arguments" ? common.items(tail.children, "spread_element", reader) : [];
     const [first] = args;
     const loads = head.type === "import" || (head.type === "identifier" && head.text === "require");
+    const isMerge = head.text === "Object.assign" && first?.kind === "object";
+    if (isMerge && args.every((each) => each.kind !== "spread")) return build.merged(node, args);
     if (loads && first?.kind === "literal") return build.import(first, String(first.value));
-    if (loads) build.file.computedImports.push(build.span(node));
+    // `createRequire` makes a `require` that can have any name.
+    if (loads || (head.type === "identifier" && head.text === "createRequire"))
+        build.file.computedImports.push(build.span(node));
     const callee = reader.read(head);
     if (tail.type !== "template_string") return build.call(node, callee, args);
     reader.read(tail);
@@ -36,7 +40,7 @@ function assignment(node: Syntax, reader: Reader): Expr {
     const [whole, exported = "default"] = /^(?:module\.)?exports(?:\.(\w+))?$/.exec(left.text) ?? [];
     if (whole) exportValue(exported, value, reader);
     else assignPattern(left, value, reader, (target, part) => build.assign(reader.read(target), part, node.block?.id));
-    return value;
+    return left.type === "identifier" && !whole && node.block === node.parent ? reader.read(left) : value;
 }
 
 /** In `module.exports = { a, b }` each key is an export. */

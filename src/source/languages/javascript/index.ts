@@ -1,6 +1,6 @@
 // TypeScript and JavaScript. They differ only in the grammar that parses them.
 import { node } from "../../managers/node";
-import { objectValue } from "../../syntax/collections";
+import { itemsOf, objectValue } from "../../syntax/collections";
 import { builtInName, textFrom } from "../../syntax/libraries";
 import { argumentOf } from "../../syntax/results";
 import type { Call, ObjectExpr } from "../../syntax/syntax";
@@ -39,6 +39,8 @@ function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefi
     if (/^(Object\.freeze|Promise\.(resolve|all)|structuredClone)$/.test(name)) {
         return { ...argumentOf(call, 0, evaluate), wrapped: true };
     }
+    if (/^Object\.(values|entries)$/.test(name))
+        return itemsOf(argumentOf(call, 0, evaluate), call, name.endsWith("entries"));
     if (name === "String") return textFrom(argumentOf(call, 0, evaluate));
     return /^(Number|Boolean|parseInt|JSON\.stringify)$/.test(name) ? SET_BUT_UNKNOWN : undefined;
 }

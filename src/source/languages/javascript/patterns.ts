@@ -19,23 +19,34 @@ export function assignPattern(
     const { build } = reader;
     const descend = (inner: Syntax, part: Expr): void => assignPattern(inner, part, reader, take);
     if (pattern.type === "object_pattern") {
+        const taken: (string | undefined)[] = [];
         for (const property of pattern.children) {
-            if (property.type === "rest_pattern") descend(property, value);
-            else if (property.type === "pair_pattern") {
-                const key = propertyName(property.child(0), reader);
-                descend(property.child(1), key ? build.member(value, property.child(0), key) : build.opaque(property));
+            const word = property.children[0] ?? property;
+            if (property.type === "rest_pattern") {
+                const keys = taken.filter((key) => key !== undefined);
+                descend(
+                    word,
+                    keys.length < taken.length ? build.opaque(property, true) : build.merged(property, [value], keys),
+                );
+                taken.push(undefined);
+            } else if (property.type === "pair_pattern") {
+                const key = propertyName(word, reader);
+                descend(property.child(1), key ? build.member(value, word, key) : build.opaque(property));
+                taken.push(key);
             } else {
-                const word = property.children[0] ?? property;
                 descend(property, build.member(value, word, word.text, ": "));
+                taken.push(word.text);
             }
         }
-        // What `...rest` and a computed key take is not followed.
-        const isFollowed = pattern.children.every(({ type, first }) => type !== "rest_pattern" && first !== "[");
-        if (!isFollowed) noteUser(value, undefined);
+        // A class or a module that `...rest` or a computed key takes is not followed.
+        if (taken.includes(undefined)) noteUser(value, undefined);
     } else if (pattern.type === "array_pattern") {
-        const hasHoles = /[[,]\s*,/.test(pattern.text);
-        for (const [position, item] of pattern.children.entries()) {
-            descend(item, build.index(value, item, hasHoles ? build.opaque(item) : build.literal(item, position)));
+        let [position, previousEnd] = [0, pattern.start];
+        for (const item of pattern.children) {
+            // A hole, as in `[, second]`, has a comma and no node.
+            position += build.file.text.slice(previousEnd, item.start).replace(/\/\/.*|\/\*.*?\*\/|[^,]/g, "").length;
+            previousEnd = item.end;
+            descend(item, build.index(value, item, build.literal(item, position)));
         }
     } else if (pattern.type === "rest_pattern") descend(pattern.child(0), build.opaque(pattern, true));
     else if (pattern.type.endsWith("assignment_pattern")) {

@@ -57,7 +57,10 @@ const list: Readers[string] = (node, reader) => common.list(node, "list_splat", 
 export const EXPRESSIONS: Readers = {
     identifier: common.name,
     attribute: common.member,
-    subscript: common.index,
+    subscript(node, reader) {
+        if (node.child(0).text === "sys.modules") reader.build.file.computedImports.push(reader.build.span(node));
+        return common.index(node, reader);
+    },
     call,
     string,
     string_start: common.ignore,
@@ -71,7 +74,13 @@ export const EXPRESSIONS: Readers = {
     unary_operator: common.signed,
     not_operator: common.computed,
     comparison_operator: common.computed,
-    binary_operator: common.binary,
+    binary_operator(node, reader) {
+        if (node.field("operator")?.type !== "|") return common.binary(node, reader);
+        return reader.build.merged(
+            node,
+            node.children.map((side) => inspected(reader.read(side))),
+        );
+    },
     parenthesized_expression: common.firstChild,
     await: common.firstChild,
     list,

@@ -1,5 +1,5 @@
 import { python } from "../../managers/python";
-import { objectValue } from "../../syntax/collections";
+import { itemsOf, objectValue } from "../../syntax/collections";
 import { either } from "../../syntax/either";
 import { builtInName, isSdk, textFrom } from "../../syntax/libraries";
 import { argumentOf } from "../../syntax/results";
@@ -51,8 +51,10 @@ function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefi
     if (name === "list" || name === "tuple") return { ...at(0), wrapped: true };
     if (name === "str") return textFrom(at(0));
     if (/^(int|float|bool|len)$/.test(name)) return SET_BUT_UNKNOWN;
-    if (call.callee.kind !== "member" || call.callee.name !== "get") return undefined;
-    return itemOrDefault(evaluate(call.callee.object), at(0), at(1));
+    if (call.callee.kind !== "member") return undefined;
+    const { name: method, object } = call.callee;
+    if (method === "values" || method === "items") return itemsOf(evaluate(object), call, method === "items");
+    return method === "get" ? itemOrDefault(evaluate(object), at(0), at(1)) : undefined;
 }
 
 /** `dictionary.get(key, otherwise)`. Config's `get` has the same form. */

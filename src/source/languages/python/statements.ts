@@ -82,7 +82,7 @@ function readClass(node: Syntax, reader: Reader): undefined {
     [shape.base] = (node.field("superclasses")?.children ?? []).map((each) => reader.read(each));
     const around = newScope(build.scope);
     build.declare(" base", shape.base ?? build.opaque(node), undefined, around);
-    const body = { ...newScope(around), bindings: shape.members };
+    const body = { ...newScope(around), bindings: shape.members, isClass: true };
     classes.set(body, shape);
     build.within(body, () => reader.readAll(node.child(-1).children));
     build.declare(node.child(0).text, shape);

@@ -10,7 +10,7 @@ const STEP = /\["([^"]*)"\]|\[(\d+)\]|[^.[\]]+/g;
 export class NodeReader {
     private readonly anchors = new Map<string, Binding>();
     /** By their offsets, the texts that name a gcp type and that no resource or invoke has taken yet. */
-    private readonly tokens = new Map<number, [Range, string]>();
+    private tokens = new Map<number, [Range, string]>();
 
     constructor(private readonly build: Builder) {}
 
@@ -77,8 +77,12 @@ export class NodeReader {
 
     private entry(pair: Pair): Entry {
         const key = this.rangeOf(pair.key as Node);
-        const value = this.read(pair.value, { start: key.end, end: key.end });
         const name = isScalar(pair.key) ? pair.key.source : undefined;
+        // An alias names the type that a resource had before, and makes nothing.
+        const { tokens } = this;
+        if (name === "aliases") this.tokens = new Map();
+        const value = this.read(pair.value, { start: key.end, end: key.end });
+        this.tokens = tokens;
         const span = this.build.span({ start: key.start, end: Math.max(key.end, value.end) });
         return { kind: "entry", ...span, key: name, keyEnd: key.end, value, valueStart: value.start };
     }
