@@ -44,6 +44,8 @@ async function measure({ packs, count, rounds }: Job): Promise<Record<"ms", Pair
         for (const { type, name, inputs } of resources) new AnyResource(type, name, inputs, { version: TO });
     };
     const sandbox = await sandboxWithPlugins([FROM, TO], new FakeApi());
+    // A stack has no state to add to until its first deploy.
+    await sandbox.up({ program: async () => {} });
     await importState(sandbox, resources);
     return compare(rounds, async (side) => ({
         ms: await millisecondsFor(async () => {

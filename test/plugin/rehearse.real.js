@@ -2,9 +2,13 @@
 const assert = require("node:assert/strict");
 const { cpSync, rmSync, symlinkSync } = require("node:fs");
 const path = require("node:path");
+const { Reconciler } = require("../../dist/src/engine/rehearsal");
+const { cachedPlugin } = require("../../dist/src/plugin/locate");
+const { Rehearser } = require("../../dist/src/plugin/rehearser");
 const { AnyResource, sandboxWithPlugins } = require("../../dist/tools/cli/real-plugins");
 const { ROOT } = require("../../dist/tools/paths");
 const { FakeApi } = require("../../dist/tools/verify-plugin/fake-api");
+const { dataset, tokenOf } = require("../support/analysis");
 const { scanJson } = require("../support/command");
 const { scratchDir } = require("../support/scratch");
 
@@ -95,6 +99,34 @@ describe("a refreshed notification on the real plugins, with a dataset that does
 });
 
 describe("a rehearsal on the real plugins", () => {
+    const resourceOf = (name, inputs, outputs, providerConfig = { project: "acme" }) => {
+        const type = tokenOf(name);
+        const saved = {
+            inputs: { name: "r", ...inputs },
+            outputs: { id: "r", name: "r", project: "acme", ...outputs },
+        };
+        return { urn: `urn:pulumi:dev::app::${type}::r`, id: "r", type, providerConfig, ...saved };
+    };
+    async function rehearsed(resources) {
+        const rehearser = new Rehearser(cachedPlugin(NEW), { version: NEW, locate: () => undefined });
+        const reconciler = new Reconciler(dataset.sdk, {});
+        const ask = (resource) => rehearser.ask(reconciler.questionFor(resource, { from: OLD, to: NEW }));
+        const outcomes = await Promise.all(resources.map(ask)).finally(() => rehearser.stop());
+        return outcomes.map(({ kind, cause, places }) => `${cause ?? places ?? kind}`);
+    }
+
+    it("gives each resource its own provider's config, in one process", async () => {
+        const topics = ["acme", "other", "acme"].map((project) => resourceOf("pubsub.Topic", {}, {}, { project }));
+        assert.deepEqual(await rehearsed(topics), ["update", "project", "update"]);
+    });
+
+    it("says that a template's image needs the API", async () => {
+        const template = (sourceImage) => ({ machineType: "e2-small", disks: [{ sourceImage }] });
+        const image = "projects/debian-cloud/global/images/family/debian-12";
+        const resource = resourceOf("compute.InstanceTemplate", template("debian-cloud/debian-12"), template(image));
+        assert.deepEqual(await rehearsed([resource]), ["needs-api"]);
+    });
+
     it("needs no secret decrypted for a labelled resource", async () => {
         const asTheSdk = { additionalSecretOutputs: ["effectiveLabels", "pulumiLabels"] };
         const sandbox = await refreshedStack(

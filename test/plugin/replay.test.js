@@ -97,17 +97,20 @@ describe("replaying a saved resource", () => {
 });
 
 describe("a plugin's lifetime", () => {
-    it("ends with the command, even if that is killed", async () => {
+    it("ends with the command, even if its whole process group is killed, and leaves no folder", async () => {
         const file = writeScriptedPlugin(scratchDir());
         const script = `
             const { Plugin } = require(${JSON.stringify(require.resolve("../../dist/src/plugin/plugin"))});
-            new Plugin(process.env.PLUGIN, {}).check("urn", {}, {}).then(() => console.log("up"));`;
-        const command = spawn(process.execPath, ["-e", script], { env: { ...process.env, PLUGIN: file } });
+            new Plugin(process.env.PLUGIN, {}).check("urn", {}, { act: "look" }).then(({ inputs }) => console.log(inputs.env.HOME));`;
+        const command = spawn(process.execPath, ["-e", script], {
+            env: { ...process.env, PLUGIN: file },
+            detached: true,
+        });
         const isRunning = () => execFileSync("ps", ["-eo", "args", "-ww"], { encoding: "utf8" }).includes(file);
-        await once(command.stdout, "data");
-        assert.ok(isRunning());
-        command.kill("SIGKILL");
+        const home = String(await once(command.stdout, "data")).trim();
+        assert.ok(isRunning() && existsSync(home));
+        process.kill(-command.pid, "SIGKILL");
         // The test's own time limit fails it if this never ends.
-        while (isRunning()) await delay(100);
+        while (isRunning() || existsSync(home)) await delay(100);
     });
 });
