@@ -1,6 +1,7 @@
 // Wires `scan --rehearse` to the plugin.
 
 import pLimit from "p-limit";
+import { groupBy } from "../model/collections";
 import type { Outcome, Question } from "../model/rehearsal";
 import type { SavedResource } from "../model/use";
 import { namespacePrefix } from "../plugin/isolation";
@@ -40,7 +41,9 @@ export async function rehearse(
         progress.step();
         return [question.resource, await rehearser.ask(question)];
     };
-    const outcomes = new Map(await Promise.all(questions.map((question) => limit(ask, question))));
+    // The plugin is configured anew at each change of provider.
+    const byProvider = [...groupBy(questions, ({ resource }) => resource.providerConfig).values()].flat();
+    const outcomes = new Map(await Promise.all(byProvider.map((question) => limit(ask, question))));
     progress.end();
     return outcomes;
 }

@@ -58,7 +58,7 @@ function savedListIs(how: "reordered" | "longer", path: string, site: Site, view
     if (!outputs) return how === "reordered" && "no-state";
     const hidden: string[] = [];
     const declared = new Map(view.inputs.sites(path, hidden).map(({ place, value }) => [place, value]));
-    const lists = outputs.sites(path, hidden).filter(({ place }) => path !== site.path || place === site.place);
+    const lists = outputs.sites(path, hidden).filter(({ place }) => `${place}.`.startsWith(`${site.place}.`));
     const truth = some(lists, ({ place, value: saved }) => {
         const own = declared.get(place) ?? [];
         if (own === UNKNOWN || saved === UNKNOWN) return "unknown-value";

@@ -1,7 +1,7 @@
 // Holds the rules' findings against what the real plugin did with the same resource.
 
 import type { Mode } from "../../rules/classify";
-import { findingFor, ownPolicyOf } from "../../rules/classify";
+import { findingFor, isReplacement, ownPolicyOf } from "../../rules/classify";
 import { gapFinding } from "../../rules/gaps";
 import { REPLACED_BY_OPTION } from "../../rules/plugin-replaces";
 import { inputBehind } from "../compare/plugin-trials";
@@ -154,8 +154,9 @@ function changeFor(outcome: Replaced | Refused, path: string, { resource, versio
 /** Whether the finding foretold what the plugin does. A known bug will do in a scan, which fails on those too. */
 function explains(finding: ChangeFinding, { kind }: Replaced | Refused, paths: string[], { isBump }: Context): boolean {
     const isBug = finding.change.kind === "known-bad-release" && !isBump;
-    const foretold = kind === "replace" ? "replacement-risk" : "breaking-change";
-    if (finding.action !== "fix" || (!isBug && ownPolicyOf(finding.change) !== foretold)) return false;
+    const isForetold =
+        kind === "replace" ? isReplacement(finding.change) : ownPolicyOf(finding.change) === "breaking-change";
+    if (finding.action !== "fix" || !(isBug || isForetold)) return false;
     if (paths.length === 0) return !isBug;
     // A refusal names its input only roughly.
     return touches(finding, kind === "refused" ? paths.map((path) => path.split(".")[0] ?? path) : paths);
@@ -185,5 +186,5 @@ function isClearedRefusal({ change, doubt }: ChangeFinding): boolean {
 /** Whether it is a replacement that Diff would have shown. One that needs the live resource, after a refresh, is not. */
 function isClearedReplacement({ change, doubt }: ChangeFinding, { isBump }: Context): boolean {
     const needsLiveResource = doubt?.kind === "live-state" && !doubt.settledBy;
-    return ownPolicyOf(change) === "replacement-risk" && (!!doubt || isBump) && !needsLiveResource;
+    return isReplacement(change) && (!!doubt || isBump) && !needsLiveResource;
 }

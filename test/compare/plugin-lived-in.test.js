@@ -57,6 +57,14 @@ describe("a replacement that needs lived-in state", () => {
         assert.deepEqual(pool({}, added), REPLACED);
         assert.deepEqual([pool(added, added), pool({}, networks([])), pool({})], [[], [], []]);
     });
+
+    it("is about a cluster's inline pools, and not the others that its outputs list", () => {
+        const added = { name: "gpu", networkConfig: { additionalNodeNetworkConfigs: [{ network: "gke-0" }] } };
+        const cluster = (own, nodePools) =>
+            findingsAt("container.Cluster", "nodePools.networkConfig", { nodePools: own }, { outputs: { nodePools } });
+        assert.deepEqual(cluster([{ name: "gpu" }], [added]), REPLACED);
+        assert.deepEqual(cluster([{ name: "main" }], [{ name: "main" }, added]), []);
+    });
 });
 
 describe("a saved input that a refresh may have rewritten", () => {

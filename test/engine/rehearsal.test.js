@@ -74,6 +74,12 @@ describe("holding findings against the plugin", () => {
             assert.deepEqual(reconciled(mayReplace, outcome), ["behavior.a behavior-change"]);
         });
 
+        it("takes a known bug that replaces for the replacement, and gives no second finding", () => {
+            const bug = { kind: "known-bad-release", ...replaces };
+            assert.equal(inBump(bug, replacing("a")).length, 1);
+            assert.deepEqual(inBump(bug, { kind: "same" }), []);
+        });
+
         it("clears a certain replacement, but no break", () => {
             assert.deepEqual(inBump(replaces, { kind: "same" }), []);
             assert.deepEqual(inBump({ consequence: "breaks" }, { kind: "same" }), ["behavior.a breaking-change"]);

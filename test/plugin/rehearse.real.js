@@ -116,8 +116,11 @@ describe("a rehearsal on the real plugins", () => {
     }
 
     it("gives each resource its own provider's config, in one process", async () => {
-        const topics = ["acme", "other", "acme"].map((project) => resourceOf("pubsub.Topic", {}, {}, { project }));
-        assert.deepEqual(await rehearsed(topics), ["update", "project", "update"]);
+        const topics = [{}, { team: "a" }, {}].map((defaultLabels) => {
+            const outputs = { deletionPolicy: "DELETE", effectiveLabels: {}, pulumiLabels: {} };
+            return resourceOf("pubsub.Topic", {}, outputs, { project: "acme", defaultLabels });
+        });
+        assert.deepEqual(await rehearsed(topics), ["same", "update", "same"]);
     });
 
     it("says that a template's image needs the API", async () => {
