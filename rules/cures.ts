@@ -29,7 +29,10 @@ function describeState(change: Change, tried: Tried, state: NonNullable<Tried["s
         reordered: `State lists ${property} in another order than the program`,
         longer: `State has items in ${property} that the program lacks`,
     };
-    const cause = tried.when.includes("empty") ? `${property} is empty in the program or in state` : held[state];
+    let cause = held[state];
+    if (tried.when.includes("empty")) cause = `The program has an empty ${property}`;
+    if (tried.when.includes("empty") && tried.when.includes("unset"))
+        cause = `One of program and state has an empty ${property} and the other has none, as after a refresh`;
     return {
         change: `${cause}, which the provider takes for a change from {release}.`,
         effect: "The first preview after the bump plans to replace the resource.",
