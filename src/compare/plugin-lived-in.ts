@@ -39,7 +39,11 @@ function changeFor(
     const cures = first.cures.filter(
         (cure) => (isAlike || cure !== "pin") && facts.every((one) => one.cures.includes(cure)),
     );
-    const refresh = facts.every((one) => one.refresh === first.refresh) ? first.refresh : undefined;
+    const isCuredToday = cures.includes("pin") || cures.includes("ignore-changes");
+    // A refresh on the new release is advised only where nothing works before the bump.
+    const isRefreshTold =
+        facts.every((one) => one.refresh === first.refresh) && (first.refresh === "fails" || !isCuredToday);
+    const refresh = isRefreshTold ? first.refresh : undefined;
     const tried = { ...first, when: [...new Set(facts.flatMap(({ when }) => when))], cures, refresh, property };
     const settledBy = anyOf(facts.map((fact) => ({ all: [programTest(fact, property), stateTest(fact, property)] })));
     return {
@@ -51,7 +55,7 @@ function changeFor(
         evidence: ["plugin"],
         consequence: "replaces",
         doubt: doubt ?? { kind: "live-state", settledBy },
-        remedy: { since: cures.includes("pin") || cures.includes("ignore-changes") ? undefined : release, tried },
+        remedy: { since: isCuredToday ? undefined : release, tried },
         note: { words: {}, links: [], when: anyOf(facts.map((fact) => programTest(fact, property))), settledBy },
     };
 }
