@@ -39,7 +39,7 @@ describe("scan --backend", function () {
             unreadable.map(({ file }) => file),
             ["acme/shop/b"],
         );
-        assert.match(stderr, /Scanning stack 1 of 3.*Cannot scan acme\/shop\/b: pulumi said: .*403/s);
+        assert.match(stderr, /Scanning stack 1 of 3.*Could not check acme\/shop\/b: pulumi said: .*403/s);
         assert.doesNotMatch(JSON.stringify(contentsOf(sandbox.dir)), /enableFlowLogs/);
     });
 

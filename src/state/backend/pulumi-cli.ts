@@ -128,7 +128,7 @@ function failureOf(stderr: string, ending: number | string | null): Failure {
 
 /** Only the CLI's error line, since a crash prints whatever it held. A URL's password or signed query is left out. */
 function complaintIn(stderr: string): string {
-    const [, line = ""] = /^error: (.*)/m.exec(stderr) ?? [];
+    const [, line = ""] = /^error:[\s=]*(.*)/m.exec(stderr) ?? [];
     return withoutCredentials(line).slice(0, LONGEST_CAUSE).trim().replace(/\.$/, "");
 }
 

@@ -18,6 +18,8 @@ export function readOnlyEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
         PULUMI_SKIP_UPDATE_CHECK: "true",
         // Without this, the CLI writes .pulumi/meta.yaml into a bucket that has no state yet.
         PULUMI_DIY_BACKEND_LEGACY_LAYOUT: "true",
+        // Newer CLIs would refuse to read that layout.
+        PULUMI_DIY_BACKEND_IGNORE_DEPRECATION_ERROR: "true",
     };
 }
 
