@@ -1,4 +1,6 @@
 // The Node.js SDK's hand-written components. Each makes a `cloudfunctions.Function`, with a default runtime of its own.
+import { findingFor } from "../../../rules/classify";
+import type { AnyFinding, ChangeFinding } from "../../model/finding";
 import { isBefore } from "../../model/versions";
 import type { Call } from "../syntax/syntax";
 import { mayBeAbsent } from "../syntax/values";
@@ -12,12 +14,21 @@ export const CALLBACK_FUNCTION = /^(Http)?CallbackFunction$/;
 /** Each with the first release that has another. After the last, it is the Node.js that runs Pulumi. */
 const DEFAULT_RUNTIMES = { nodejs8: "6.67.1", nodejs18: "9.5.0", nodejs22: "9.6.0" };
 
+/** State cannot tell a callback function from any other, but source can. */
+export function isAboutCallbacks(finding: AnyFinding): finding is ChangeFinding {
+    const doubt = finding.type === "change" ? finding.change.doubt : undefined;
+    return doubt?.kind === "live-state" && !!doubt.unsettled?.includes("`CallbackFunction`");
+}
+
 /** Only the runtime is checked, so the call never counts as read whole. */
 export function checkCallbackFunction(call: Call, context: Context): CallChecked {
     const { evaluator, dialect, analyzer, from, version, deployedVersion } = context;
     const { inputs } = dialect.language.argumentsOf(call, "resource", (expr) => evaluator.evaluate(expr));
     const [runtime] = Object.entries(DEFAULT_RUNTIMES).find(([, until]) => isBefore(from, until)) ?? [];
-    if (!runtime || !mayBeAbsent(evaluator.member(inputs, "runtime"))) return { hits: [], isWhole: false };
+    const given = evaluator.member(inputs, "runtime");
+    if (!runtime || !mayBeAbsent(given)) return { hits: [], isWhole: false };
+    const doubt =
+        given.kind === "absent" || inputs.kind === "function" ? undefined : ({ kind: "unknown-value" } as const);
     const type = tokenOf("cloudfunctions.Function");
     const findings = analyzer.check({
         type,
@@ -26,6 +37,6 @@ export function checkCallbackFunction(call: Call, context: Context): CallChecked
         inputs: { runtime, entryPoint: "handler" },
         defaultsKnown: true,
     });
-    const ofRuntime = findings.filter((finding) => finding.type === "change" && finding.change.path === "runtime");
-    return { hits: ofRuntime.map((finding) => hitOf(finding, call)), isWhole: false };
+    const hits = findings.filter(isAboutCallbacks).map((finding) => hitOf(findingFor({ ...finding, doubt }), call));
+    return { hits, isWhole: false };
 }

@@ -5,7 +5,7 @@ import type { SdkMember } from "../languages/language";
 import type { SdkUses } from "../syntax/sdk-uses";
 import type { Call } from "../syntax/syntax";
 import type { Frame } from "../syntax/values";
-import { CALLBACK_FUNCTION, checkCallbackFunction } from "./callback-functions";
+import { CALLBACK_FUNCTION, checkCallbackFunction, isAboutCallbacks } from "./callback-functions";
 import type { Context } from "./context";
 import { checkFunction } from "./functions";
 import { hitOf, type SourceHit } from "./hits";
@@ -79,7 +79,7 @@ function checkInFrame(call: Call, { name: subject, role }: SdkMember, frame: Fra
     const name = given.name.kind === "scalar" ? String(given.name.value) : undefined;
     const hits =
         role === "function" ? checkFunction(inputs, context) : checkResource(inputs, name, role === "get", context);
-    return { hits, isWhole: inputs.isWhole() };
+    return { hits: hits.filter(({ finding }) => !isAboutCallbacks(finding)), isWhole: inputs.isWhole() };
 }
 
 function isCertain({ finding }: SourceHit): boolean {

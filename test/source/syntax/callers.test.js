@@ -174,10 +174,14 @@ describe("a value that is not known", () => {
         assert.equal((await findings(topic("name"), "Notification.topic")).length, 1);
     });
 
-    it("leaves a callback function's runtime to the SDK, unless it is given", async () => {
-        const runtime = async (args) =>
-            (await findings(ts(`new gcp.cloudfunctions.HttpCallbackFunction("f", ${args});`), "Function.runtime"))
-                .length;
-        assert.deepEqual([await runtime("() => 1"), await runtime('{ callback, runtime: "nodejs22" }')], [1, 0]);
+    it("is the SDK's own runtime only in a callback function that names none", async () => {
+        const certainties = async (kind, args) =>
+            (await findings(ts(`new gcp.cloudfunctions.${kind}("f", ${args});`), "Function.runtime")).map(
+                ({ certain }) => certain,
+            );
+        assert.deepEqual(await certainties("HttpCallbackFunction", "() => 1"), [true]);
+        assert.deepEqual(await certainties("CallbackFunction", "{ ...load() }"), [false]);
+        assert.deepEqual(await certainties("CallbackFunction", '{ callback, runtime: "nodejs22" }'), []);
+        assert.deepEqual(await certainties("Function", '{ entryPoint: "handler", runtime: "nodejs18" }'), []);
     });
 });
