@@ -27,7 +27,7 @@ describe("the pack, with saved state", () => {
         const { diagnostics } = await pack.check(
             requestsFor({ urn: urnOf(SUBNET, "apps"), type, version, inputs: INPUTS }),
         );
-        return diagnostics.filter(({ message }) => message.includes(ID)).map(({ policy }) => policy);
+        return diagnostics.filter(({ message }) => message.endsWith(`[${ID}]`)).map(({ policy }) => policy);
     }
     const exempting = (entry) => ({ exemptions: [{ id: ID, reason: "Accepted", ...entry }] });
     const exportCount = () => readFileSync(path.join(dir, "calls"), "utf8").length;
