@@ -1,5 +1,7 @@
 // Each case goes through `scan` as saved state and through `check` as a program, and both must give the same verdict.
 const assert = require("node:assert/strict");
+const { symlinkSync } = require("node:fs");
+const path = require("node:path");
 const { secret } = require("../support/analysis");
 const { FLOW_LOGS, folderWith, stackOf } = require("../support/command");
 const { checkReport, jsonOf, scanReport, textOf } = require("../support/reports");
@@ -176,6 +178,13 @@ describe("the verdict of one command", () => {
         assert.deepEqual([projects[0].status, projects[0].complete, exitCode], ["not-fully-checked", false, 2]);
     });
 
+    it("cannot call a program ready that has a link out of the folder", async () => {
+        const dir = programWith([CLEAN], "8.41.1");
+        symlinkSync(path.join(programWith([BREAK], "8.41.1"), "index.ts"), path.join(dir, "linked.ts"));
+        const { projects, exitCode, skipped } = jsonOf(await checkReport(dir, TO_9));
+        assert.deepEqual([projects[0].status, exitCode, skipped.length], ["not-fully-checked", 2, 1]);
+    });
+
     it("asks for saved state once, and not at each call", async () => {
         const datasets = [1, 2, 3].map(() => ["bigquery.Dataset", {}]);
         const report = await COMMANDS.check(datasets, "9.35.0", { to: "10.0.0" });
@@ -189,6 +198,15 @@ describe("the verdict of one command", () => {
         assert.match(textOf(report, true), /Only saved state can tell\n.*index\.ts:5:1/s);
         const failing = jsonOf(await COMMANDS.check(datasets, "9.35.0", { to: "10.0.0", failOn: ["computed-value"] }));
         assert.deepEqual([failing.needsState, failing.exitCode], [[], 1]);
+        const accepted = jsonOf(await COMMANDS.check(datasets, "9.35.0", { to: "10.0.0", ...exempt("no-longer-*") }));
+        assert.deepEqual([accepted.needsState, accepted.projects[0].status], [[], "ready"]);
+    });
+
+    it("keeps at its call a possible finding that saved state could not settle", async () => {
+        const { needsState, findings } = jsonOf(
+            await COMMANDS.check([["sql.Database", {}]], "7.38.0", { to: "10.0.0" }),
+        );
+        assert.deepEqual([needsState, findings.find(({ id }) => id === "behavior:sql.Database").certain], [[], false]);
     });
 
     it("counts no harmless update for a resource that replaceOnChanges turns into a replacement", async () => {
