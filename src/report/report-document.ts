@@ -77,15 +77,17 @@ function* unitLists(report: Report, all: boolean): Iterable<Block> {
     for (const status of STATUSES) {
         const members = byStatus.get(status);
         if (!members) continue;
-        const isOnlyCounted = status === "no-gcp" && !all;
-        if (isOnlyCounted)
-            yield closing(
-                `${count(members.length, `${kind} has`, `${kind}s have`)} no gcp ${kind === "stack" ? "resources" : "calls"}.`,
-            );
-        else yield entry(`${STATUS_LABELS[status]} (${members.length})`);
-        for (const unit of isOnlyCounted ? [] : members)
-            yield item(...unitSpans(unit, report, status === "not-fully-checked"));
+        if (status === "no-gcp" && !all) return yield closing(noGcpSentence(members));
+        yield entry(`${STATUS_LABELS[status]} (${members.length})`);
+        for (const unit of members) yield item(...unitSpans(unit, report, status === "not-fully-checked"));
     }
+}
+
+function noGcpSentence(units: [Unit, ...Unit[]]): string {
+    if (units[0].kind === "stack") return `${count(units.length, "stack has", "stacks have")} no gcp resources.`;
+    const dependent = units.filter(({ versions }) => versions.length > 0).length;
+    const caveat = ` In ${dependent}, pulumi-gcp is a dependency: only \`scan\` and the policy pack see what other packages create with it.`;
+    return `${count(units.length, "program makes", "programs make")} no gcp calls.${dependent > 0 ? caveat : ""}`;
 }
 
 function unitSpans(unit: Unit, { failOn, target }: Report, isListedAsUnchecked: boolean): Span[] {

@@ -10,7 +10,9 @@ export function statusOf(unit: Unit, failOn: readonly PolicyName[]): Status {
     if (mayHideHarm(unit)) return "not-fully-checked";
     if (hits.some((hit) => needsReview(hit, unit))) return "review";
     if (unit.isAtTarget) return "at-target";
-    return unit.size > 0 ? "ready" : "no-gcp";
+    // A program can use the SDK in ways that are no call, or no call that could be read.
+    const usesGcp = ({ finding }: Hit): boolean => finding.type !== "gap" || finding.scope === "resource";
+    return unit.size > 0 || hits.some(usesGcp) ? "ready" : "no-gcp";
 }
 
 /** 2 if something unread or unknown could hide a break or a replacement, else 1 if a finding is in `failOn`. */

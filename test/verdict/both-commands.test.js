@@ -32,6 +32,7 @@ const CASES = [
     ["a break", [BREAK, CLEAN], {}, "needs-fixes", 1],
     ["a break that does not fail the run", [BREAK], { failOn: ["none"] }, "needs-fixes", 0],
     ["an exempted break", [BREAK], exempt(FLOW_LOGS), "review", 0],
+    ["a break that is exempted with its release", [BREAK], exempt(`${FLOW_LOGS}@9.0.0`), "review", 0],
     ["a disabled break", [BREAK], disable("breaking-change"), "review", 0],
     ["a break whose exemption has expired", [BREAK], exempt(FLOW_LOGS, { expires: "2020-01-01" }), "needs-fixes", 1],
     ["a replacement", [REPLACEMENT], {}, "needs-fixes", 1],

@@ -39,6 +39,7 @@ describe("a unit's status, its exit code and whether it is complete", () => {
             ["coverage"],
             ["not-fully-checked", 2, false],
         ],
+        ["a use of the SDK that is no call", unit([gap("none", "resource")], { size: 0 }), [], ["ready", 0, true]],
         ["an output, with its policy in --fail-on", unit([output()]), ["behavior-change"], ["review", 0, true]],
     ]) {
         it(`are ${expected.join(", ")} for ${title}`, () =>
