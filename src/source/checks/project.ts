@@ -75,8 +75,9 @@ export class ProgramChecker {
         this.dependencies = new Dependencies(dataset.sdk.versions);
         this.workspace = findWorkspace(folders, this.dependencies);
         const { projects, libraries, owners } = this.workspace;
-        const aliases = [...projects, ...libraries].flatMap((project) => this.dependencies.aliasesOf(project));
-        this.tree = new FileTree(new Set(owners.keys()), new Set(aliases), this.dependencies.listings);
+        const aliases = (): string[] =>
+            [...projects, ...libraries].flatMap((project) => this.dependencies.aliasesOf(project));
+        this.tree = new FileTree(new Set(owners.keys()), aliases, this.dependencies.listings);
     }
 
     async check(project: Project): Promise<ProjectCheck> {

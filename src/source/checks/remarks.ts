@@ -33,7 +33,7 @@ export function notesOn({ checked, calls }: ProjectCheck, uses: SdkUses, hasStat
             `Some code did not parse, first at line ${positionOf(unparsed.file, unparsed.start).line} of ${path.basename(unparsed.file.path)}. The code around it was checked.`,
         newest &&
             newest !== version &&
-            `It may be on any release from ${version} to ${newest}, and the oldest was assumed.`,
+            `It may be on any release from ${version} to ${newest}, so it was checked from both.`,
         earlier &&
             `It asks for ${version}. Its lock file or git's HEAD has ${earlier.version}, which is taken to be deployed.`,
         calls === 0 &&

@@ -10,12 +10,16 @@ import { readLeniently } from "../syntax/text";
 export class FileTree {
     private readonly answers = new Map<string, unknown>();
 
-    /** `files` are the source files in the given folders, and `sdkAliases` the other names that manifests give the SDK. */
+    /** `files` are the source files in the given folders, and `findAliases` gives the SDK's other names in manifests. */
     constructor(
         readonly files: ReadonlySet<string>,
-        readonly sdkAliases: ReadonlySet<string>,
+        private readonly findAliases: () => string[],
         private readonly listings = new Listings(),
     ) {}
+
+    isSdkAlias(name: string): boolean {
+        return this.once("aliases", () => new Set(this.findAliases())).has(name);
+    }
 
     /** Empty for a folder that is missing or cannot be listed. */
     namesIn(folder: string): string[] {

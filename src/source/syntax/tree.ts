@@ -9,6 +9,9 @@ import { doesNotParse, readUnparsed, unparsedParts } from "./unparsed";
 // biome-ignore lint/suspicious/noConfusingVoidType: with `undefined`, each statement would need a `return`.
 export type Readers = Record<string, (node: Syntax, reader: Reader) => Expr | void>;
 
+/** A sum of thousands of terms would overflow the stack. What lies deeper counts as not parsed. */
+const MOST_DEPTH = 400;
+
 export async function readTree(build: Builder, grammar: string, readers: Readers): Promise<void> {
     const { text } = build.file;
     const tree = (await parserFor(grammar)).parse(text);
@@ -106,6 +109,8 @@ export class Syntax {
 }
 
 export class Reader {
+    private depth = 0;
+
     constructor(
         readonly build: Builder,
         private readonly readers: Readers,
@@ -131,8 +136,11 @@ export class Reader {
     }
 
     private visit(node: Syntax): ReturnType<Readers[string]> {
-        if (this.isUnparsed(node)) return readUnparsed(node, this.build);
+        if (this.isUnparsed(node) || this.depth > MOST_DEPTH) return readUnparsed(node, this.build);
         const reader = this.readers[node.type];
-        return reader ? reader(node, this) : this.readAll(node.children);
+        this.depth++;
+        const value = reader ? reader(node, this) : this.readAll(node.children);
+        this.depth--;
+        return value;
     }
 }

@@ -78,6 +78,7 @@ describe("a mention of the SDK that is read", () => {
             ),
         ),
         "a file in UTF-16": bare(ts, Buffer.from(`\uFEFF${ts(makes("gcp"))["index.ts"]}`, "utf16le")),
+        "a file with a very long sum": ts(`const text = ${"part + ".repeat(20_000)}last;\n${makes("gcp")}`),
         "a file with newer TypeScript": ts(`export type * from "./types";\n${makes("gcp")}`),
         "a function with newer Python": py(`def make[T = str](name: T):\n    gcp.gkehub.Membership${PY_ARGS}\n`),
         "a call with newer Go": go(

@@ -21,7 +21,7 @@ export const IMPORTS: Imports = {
         if (module.startsWith(".")) return fileAt(path.resolve(folder, module), tree);
         if (module.startsWith("#")) return bySubpathImport(module, folder, tree);
         const [, name = "", rest = ""] = PACKAGE.exec(module) ?? [];
-        if (tree.sdkAliases.has(name)) return `@pulumi/gcp${rest}`;
+        if (tree.isSdkAlias(name)) return `@pulumi/gcp${rest}`;
         return byPathAlias(module, folder, tree) ?? inLocalPackage(name, rest, folder, tree);
     },
 };
