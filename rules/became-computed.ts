@@ -11,6 +11,7 @@ export const becameComputed: Rule<"became-computed"> = {
         effect: "The value that the API fills in is then kept, and shows in the output.",
         fix: LEAVE_UNSET,
     }),
+    fix: () => ({ leave: "it must stay unset, and only you know which code counts on an empty output" }),
     predicate: () => "becomes computed",
     contrast: () => ["empty when unset", "filled in by the API when unset"],
 };

@@ -20,7 +20,10 @@ export const defaultChanged: Rule<"default-changed"> = {
         const { before = null, after = null, newInput, computed } = change;
         const noted = notedEdit(change, site);
         if (noted) return noted;
-        if (newInput) return { leave: "the input is new, and saved state does not have it yet" };
+        if (newInput)
+            return {
+                leave: "the cause is that saved state lacks the new input, which no value in the program changes",
+            };
         if (computed && after === null)
             return { leave: "the API chooses the value, and a pinned one could differ from it" };
         return before === null || site.saved !== undefined ? setToSaved(site) : [{ kind: "set", value: before }];

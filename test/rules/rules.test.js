@@ -20,7 +20,7 @@ const onBoth = (rules) => ({ a: ruled(rules), b: ruled(rules) });
 
 const CASES = [
     ...[
-        ["plugin-replaces", "replacement-risk", /plans a replacement, over `a`/],
+        ["plugin-replaces", "replacement-risk", /plans a replacement because of `a`/],
         ["plugin-rejects", "breaking-change", /refuses `a`/],
     ].map(([kind, ...expected]) => ({
         sdk: [{ a: text }],
@@ -33,7 +33,7 @@ const CASES = [
         finding: [
             "resource-removed",
             "breaking-change",
-            /state delete` on it, then remove its code, and only then deploy/,
+            /`retainOnDelete` and this finding exempted\. Only then remove its code/,
         ],
         hit: {},
     },
