@@ -1,5 +1,6 @@
-// Runs in the browser: see script.ts. These make the page's small parts.
+// Runs in the browser: see script.ts. These make the parts of the page that do not depend on the filter.
 import type { MessageParts } from "../../../rules/wording";
+import type { PageData } from "./data";
 
 type Child = Node | string | false | undefined;
 
@@ -80,4 +81,36 @@ export function paged<Item>(items: Item[], first: number, draw: (item: Item) => 
     more.addEventListener("click", () => show(Math.max(500, list.children.length)));
     show(first);
     return make("div", "", list, more);
+}
+
+/** A release's known bugs, and the nearest releases with none. `isChosen` opens a lone bug at once. */
+export function aboutRelease(data: PageData, version: string, isChosen: boolean): HTMLElement[] {
+    const index = data.releases.findIndex((release) => release.version === version);
+    const bugs = data.releases[index]?.bugs.flatMap((at) => data.bugs[at] ?? []) ?? [];
+    const nearest = {
+        earlier: data.releases.slice(0, index).findLast((release) => release.bugs.length === 0),
+        later: data.releases.slice(index).find((release) => release.bugs.length === 0),
+    };
+    const advice = Object.entries(nearest).map(([side, clean]) =>
+        clean
+            ? `The nearest ${side} release with no known bug is ${clean.version}.`
+            : `No ${side} release here is free of known bugs.`,
+    );
+    const rows = bugs.map(({ id, parts, links, stacks }) => {
+        const summary = [
+            make("span", "what", make("code", "", id), make("small", "", ...prose(`${parts.change} ${parts.effect}`))),
+            make("span", "extent", plural(stacks.length, "stack")),
+        ];
+        const list = (): HTMLElement =>
+            paged(stacks, 20, (stack) => make("p", "item", viewLink({ q: stack, stack }, stack)));
+        return folding(
+            "finding",
+            summary,
+            () => [message(parts), list(), make("p", "foot", ...sources(links))],
+            bugs.length === 1 && isChosen,
+        );
+    });
+    const rescan =
+        version === data.target || index < 0 ? "" : ` For its other findings, scan with \`--to ${version}\`.`;
+    return [make("p", "", ...prose(`${bugs.length > 0 ? advice.join(" ") : ""}${rescan}`)), ...rows];
 }

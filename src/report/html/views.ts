@@ -2,17 +2,8 @@
 import type { PageData, PageFinding, PageResource, PageSection, PageStack } from "./data";
 import type * as Elements from "./elements";
 
-export function runPage({
-    make,
-    viewLink,
-    plural,
-    prose,
-    message,
-    sources,
-    copyButton,
-    folding,
-    paged,
-}: typeof Elements): void {
+export function runPage(elements: typeof Elements): void {
+    const { make, viewLink, plural, prose, message, sources, copyButton, folding, paged, aboutRelease } = elements;
     const byId = <Found extends HTMLElement>(id: string): Found => document.getElementById(id) as Found;
     const data: PageData = JSON.parse(byId("data").textContent ?? "");
     const stacksByName = new Map(data.stacks.map((stack) => [stack.name, stack]));
@@ -185,45 +176,10 @@ export function runPage({
 
     function drawRelease(): void {
         const version = view.get("release") ?? data.target;
-        const index = data.releases.findIndex((release) => release.version === version);
-        const bugs = data.releases[index]?.bugs.flatMap((at) => data.bugs[at] ?? []) ?? [];
         for (const bar of document.querySelectorAll<HTMLElement>("[data-release]"))
             bar.classList.toggle("chosen", bar.dataset.release === version);
-        const nearest = {
-            earlier: data.releases.slice(0, index).findLast((release) => release.bugs.length === 0),
-            later: data.releases.slice(index).find((release) => release.bugs.length === 0),
-        };
-        const advice = Object.entries(nearest).map(([side, clean]) =>
-            clean
-                ? `The nearest ${side} release with no known bug is ${clean.version}.`
-                : `No ${side} release here is free of known bugs.`,
-        );
-        const rows = bugs.map(({ id, parts, links, stacks }) => {
-            const summary = [
-                make(
-                    "span",
-                    "what",
-                    make("code", "", id),
-                    make("small", "", ...prose(`${parts.change} ${parts.effect}`)),
-                ),
-                make("span", "extent", plural(stacks.length, "stack")),
-            ];
-            const list = (): HTMLElement =>
-                paged(stacks, 20, (stack) => make("p", "item", viewLink({ q: stack, stack }, stack)));
-            return folding(
-                "finding",
-                summary,
-                () => [message(parts), list(), make("p", "foot", ...sources(links))],
-                bugs.length === 1 && view.has("release"),
-            );
-        });
-        const rescan =
-            version === data.target || index < 0 ? "" : ` For its other findings, scan with \`--to ${version}\`.`;
-        byId("about").replaceChildren(
-            make("p", "", ...prose(`${bugs.length > 0 ? advice.join(" ") : ""}${rescan}`)),
-            ...rows,
-        );
         byId<HTMLSelectElement>("release").value = version;
+        byId("about").replaceChildren(...aboutRelease(data, version, view.has("release")));
     }
 
     function drawLists(): void {

@@ -1,45 +1,29 @@
 // Checks stacks one at a time, and keeps only what was found.
 
-import { harmlessUpdates } from "../../compare/harmless-updates";
 import { measuredUpTo } from "../../compare/measured-range";
-import { followResource } from "../../compare/resource-life";
-import { migratedResources } from "../../compare/state-migrations";
 import type { Dataset } from "../../dataset/dataset";
-import { DataError } from "../../dataset/files";
 import { Analyzer } from "../../engine/analyzer";
 import { Reconciler } from "../../engine/rehearsal";
-import { startingPoint } from "../../engine/starting-point";
 import type { Change } from "../../model/change";
-import { remembered } from "../../model/collections";
-import type { Finding, OutputFinding } from "../../model/finding";
-import { PROVIDER, resourceNameOf } from "../../model/names";
+import type { Finding } from "../../model/finding";
 import type { Outcome, OutcomeCounts, Question } from "../../model/rehearsal";
 import type { Hit, Report, StackUnit, StateLocation } from "../../model/report";
 import type { Rollout } from "../../model/rollout";
 import { stackNameOf } from "../../model/urns";
 import type { SavedResource, Stack } from "../../model/use";
-import { compareVersions, isBefore, type Versions } from "../../model/versions";
+import { compareVersions, isBefore } from "../../model/versions";
 import { applyConfig, type CommandConfig } from "../../verdict/hit-state";
-import { KnownBugs, type Probe } from "./known-bugs";
-import { isReadable, outputFindingsFor } from "./output-checks";
+import { KnownBugs } from "./known-bugs";
 import { planRoute } from "./route";
+import { isReadable, ScanOnlyChecks, unlessDamaged } from "./scan-only-checks";
 import { adviseTarget } from "./target-advice";
-
-/** What only a scan looks for, in one resource type on one version. */
-interface ScanOnlyChecks {
-    versions: Versions;
-    probes: Probe[];
-    outputs: OutputFinding[];
-    gainedInputs: string[];
-    migratesState: string[];
-}
 
 export class Fleet {
     private readonly analyzer: Analyzer;
     private readonly reconciler: Reconciler;
     private readonly knownBugs: KnownBugs;
     private readonly stacks: StackUnit[] = [];
-    private readonly scanOnly = new Map<string | undefined, Map<string, ScanOnlyChecks>>();
+    private readonly scanOnly: ScanOnlyChecks;
 
     constructor(
         private readonly dataset: Dataset,
@@ -48,14 +32,14 @@ export class Fleet {
         this.analyzer = new Analyzer(dataset, config.settings);
         this.reconciler = new Reconciler(dataset.sdk, config.settings);
         this.knownBugs = new KnownBugs(dataset, config.settings);
+        this.scanOnly = new ScanOnlyChecks(dataset, config.settings, this.knownBugs);
     }
 
     /** What a rehearsal should ask the plugin about this stack. */
     questionsFor({ resources }: Stack): Question[] {
         return resources.flatMap(
             (resource) =>
-                unlessDamaged(() => this.reconciler.questionFor(resource, this.scanOnlyChecksFor(resource).versions)) ??
-                [],
+                unlessDamaged(() => this.reconciler.questionFor(resource, this.scanOnly.for(resource).versions)) ?? [],
         );
     }
 
@@ -64,7 +48,7 @@ export class Fleet {
         const hits: Hit<StateLocation>[] = [];
         const withOutputs = new Map<string, SavedResource>();
         for (const resource of stack.resources) {
-            const { versions, probes, outputs, gainedInputs, migratesState } = this.scanOnlyChecksFor(resource);
+            const { versions, probes, outputs, gainedInputs, migratesState } = this.scanOnly.for(resource);
             const at = { urn: resource.urn, position: resource.position };
             const predicted = this.analyzer.check(resource);
             const outcome = outcomes?.get(resource);
@@ -84,7 +68,7 @@ export class Fleet {
         for (const [urn, dependents] of stack.dependentsOf(withOutputs)) {
             const resource = withOutputs.get(urn);
             const at = { urn, position: resource?.position, dependents };
-            for (const finding of resource ? this.scanOnlyChecksFor(resource).outputs : [])
+            for (const finding of resource ? this.scanOnly.for(resource).outputs : [])
                 if (isReadable(finding, resource?.outputs))
                     hits.push({ finding, at, state: "open", exemption: undefined });
         }
@@ -98,9 +82,8 @@ export class Fleet {
         const { target, fromVersion, exemptions, notices } = this.config.settings;
         const scanned = new Set(stacks.map(({ name }) => name));
         nameApart(stacks);
-        const checks = [...this.scanOnly.values()].flatMap((byType) => [...byType.values()]);
-        const starts = [...new Set(checks.map(({ versions }) => versions.from))];
-        const [oldest] = starts.sort(compareVersions);
+        const starts = this.scanOnly.starts();
+        const [oldest] = starts;
         const isBehind = !!oldest && isBefore(oldest, target);
         const candidates = oldest ? this.knownBugs.candidatesFrom(isBehind ? oldest : target) : [];
         const inTarget = [...new Set(stacks.flatMap(({ hits }) => hits.flatMap(openBugOf)))];
@@ -143,34 +126,6 @@ export class Fleet {
             migratesState: [],
         };
     }
-
-    private scanOnlyChecksFor({ type, version }: SavedResource): ScanOnlyChecks {
-        const byType = remembered(this.scanOnly, version, () => new Map<string, ScanOnlyChecks>());
-        return remembered(byType, type, () => {
-            const { settings } = this.config;
-            const versions = { from: startingPoint(this.dataset.sdk, settings, version).from, to: settings.target };
-            const checks = unlessDamaged(() => this.makeScanOnlyChecks(type, version, versions));
-            return checks ?? { versions, probes: [], outputs: [], gainedInputs: [], migratesState: [] };
-        });
-    }
-
-    private makeScanOnlyChecks(
-        type: string,
-        version: string | undefined,
-        versions: Versions,
-    ): ScanOnlyChecks | undefined {
-        const { dataset } = this;
-        const resource = resourceNameOf(type);
-        const upgrade = resource && followResource(dataset.sdk, resource, versions.from, versions.to)?.upgrade;
-        if (!upgrade) return undefined;
-        return {
-            versions,
-            probes: this.knownBugs.probesFor(resource, version),
-            outputs: outputFindingsFor(dataset.sdk, upgrade),
-            gainedInputs: resource === PROVIDER ? [] : harmlessUpdates(dataset, resource, versions.from, versions.to),
-            migratesState: migratedResources(dataset, [resource], versions),
-        };
-    }
 }
 
 function replaces(finding: Finding): boolean {
@@ -199,16 +154,6 @@ function countOutcomes(outcomes: Iterable<Outcome>): OutcomeCounts {
     const counts = { same: 0, update: 0, replace: 0, refused: 0, inconclusive: 0 };
     for (const { kind } of outcomes) counts[kind]++;
     return counts;
-}
-
-/** The analysis needs the same files, and reports the damage as a coverage finding. */
-function unlessDamaged<Result>(read: () => Result): Result | undefined {
-    try {
-        return read();
-    } catch (error) {
-        if (error instanceof DataError) return undefined;
-        throw error;
-    }
 }
 
 /** Where two stacks share a name, all go by their files, without the folder that they have in common. */
