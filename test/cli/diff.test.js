@@ -64,7 +64,7 @@ describe("diff", () => {
         );
         assert.match(
             run(["diff", "9.23.0", "9.24.0"]).stdout,
-            /needs? `pulumi` 3\.231\.0 .*\[requirement-raised:pulumi\]/,
+            /need version 3\.231\.0 or later of the pulumi package.*\[requirement-raised:pulumi\]/,
         );
         assert.match(run(["diff", "8", "9", "--only", "tpu.getTensorflowVersions"]).stdout, /: 1 change to functions/);
     });

@@ -203,6 +203,12 @@ describe("the verdict of one command", () => {
         assert.deepEqual([accepted.needsState, accepted.projects[0].status], [[], "ready"]);
     });
 
+    it("asks for state, even with --strict, where only state can show a replacement by an unwritten input", async () => {
+        const resources = [["storage.Notification", { topic: "projects/p/topics/t" }]];
+        const json = jsonOf(await COMMANDS.check(resources, "8.41.1", { to: "9.35.0", strict: true }));
+        assert.deepEqual([json.needsState.length > 0, json.projects[0].status, json.exitCode], [true, "review", 0]);
+    });
+
     it("keeps at its call a possible finding that saved state could not settle", async () => {
         const { needsState, findings } = jsonOf(
             await COMMANDS.check([["sql.Database", {}]], "7.38.0", { to: "10.0.0" }),

@@ -8,25 +8,34 @@ const MASK = "…";
 const LITERAL = /(?!"""|''')(["'])(?:\\.|(?!\1)[^\\])*\1|\b\d[\w.]{3,}|(["'`/#].*)/gs;
 const QUOTED_KEY = /^(["'])\w+\1(?=\s*:)/;
 
-export function excerptOf({ file: { text, language }, start, end }: Span): Excerpt | undefined {
-    const [rest = ""] = text.slice(start, start + MOST_CHARACTERS).split(/[\r\n]/, 1);
-    if (language.runtime === "yaml") {
+/** Nothing outside `code`, such as the call around `span`, is shown: it may be a string that the code is embedded in. */
+export function excerptOf(span: Span, code = span): Excerpt | undefined {
+    const { file, start, end } = span;
+    const [rest = ""] = file.text.slice(start, start + MOST_CHARACTERS).split(/[\r\n]/, 1);
+    if (file.language.runtime === "yaml") {
         // A value needs no quotes here, so only a key can be shown.
         const [key] = /^\w+(?=:(\s|$))/.exec(rest) ?? [];
         return key ? { text: `${key}: ${MASK}`, start: 0, length: key.length } : undefined;
     }
     const key = QUOTED_KEY.exec(rest)?.[0] ?? "";
-    const after = key + rest.slice(key.length).replace(LITERAL, MASK).trimEnd();
+    const after =
+        key +
+        rest
+            .slice(key.length, code.end - start)
+            .replace(LITERAL, MASK)
+            .trimEnd();
     const length = Math.min(after.split(/[(:=]/, 1)[0]?.trimEnd().length ?? 0, end - start);
     if (length === 0 || after.startsWith(MASK)) return undefined;
-    const before = codeBefore(text, start);
+    const before = codeBefore(span, code);
     return { text: before + after, start: before.length, length };
 }
 
 /** The start of the line. It is left out if it is long, or may be the end of a string or a comment. */
-function codeBefore(text: string, offset: number): string {
-    const window = text.slice(Math.max(0, offset - MOST_CHARACTERS), offset);
+function codeBefore({ file: { text }, start }: Span, code: Span): string {
+    const window = text.slice(Math.max(0, start - MOST_CHARACTERS), start);
     const line = window.slice(window.lastIndexOf("\n") + 1);
-    const isSafe = line.length < MOST_CHARACTERS && ![...line.matchAll(LITERAL)].some(([, , open]) => open);
-    return isSafe ? line.trimStart().replace(LITERAL, MASK).replaceAll("\t", " ") : `${MASK} `;
+    const outside = line.slice(0, Math.max(0, line.length - (start - code.start)));
+    const inside = line.slice(outside.length);
+    if (line.length === MOST_CHARACTERS || [...inside.matchAll(LITERAL)].some(([, , open]) => open)) return `${MASK} `;
+    return (outside.trim() && `${MASK} `) + inside.trimStart().replace(LITERAL, MASK).replaceAll("\t", " ");
 }

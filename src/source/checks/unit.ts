@@ -14,9 +14,12 @@ import { isBefore } from "../../model/versions";
 import { applyConfig, type CommandConfig } from "../../verdict/hit-state";
 import { fails } from "../../verdict/status";
 import type { Workspace } from "../projects/workspace";
+import { contains } from "../syntax/positions";
 import { excerptOf } from "./excerpt";
 import type { SourceHit } from "./hits";
 import type { ProjectCheck } from "./project";
+
+const BLOCKING_IF_STRICT = BLOCKING.filter((policy) => policy !== "known-bad-release");
 
 export class ProgramVerdict {
     private readonly units: ProgramUnit[] = [];
@@ -67,7 +70,7 @@ export class ProgramVerdict {
             notes,
             spellerFor: spellerOf(context?.dialect),
         };
-        if (context?.state.stacks.length === 0) this.askForStateOnce(unit);
+        if (context?.state.stacks.length === 0) this.askForStateOnce(unit, check);
         this.units.push(unit);
         return unit;
     }
@@ -93,9 +96,15 @@ export class ProgramVerdict {
     }
 
     /** Most such findings turn out to be harmless, so one finding asks for the state in place of them all. */
-    private askForStateOnce(unit: ProgramUnit): void {
+    private askForStateOnce(unit: ProgramUnit, check: ProjectCheck): void {
         const failing = [...BLOCKING, ...this.config.failOn];
-        const waiting = unit.hits.filter((hit) => hit.state === "open" && needsState(hit) && !fails(hit, failing));
+        // `strict` alone does not fail a call over an input that it does not even write.
+        const unwritten = new Set(
+            check.hits.flatMap(({ site, at }) => (site?.kind === "input" && !site.input?.field ? at : [])),
+        );
+        const mustFail = (hit: Hit<SourceLocation>): boolean =>
+            fails(hit, failing) && !(unwritten.has(hit.at) && fails(hit, BLOCKING_IF_STRICT));
+        const waiting = unit.hits.filter((hit) => hit.state === "open" && needsState(hit) && !mustFail(hit));
         const [first] = waiting;
         if (!first) return;
         for (const hit of waiting) hit.state = "needs-state";
@@ -108,8 +117,10 @@ export class ProgramVerdict {
     }
 }
 
-function keptOf({ finding, at, state, span }: SourceHit, fixing: Fixing): Hit<SourceLocation> {
-    return { finding, at, state, fixing, excerpt: span && excerptOf(span) };
+function keptOf({ finding, at, state, span, site }: SourceHit, fixing: Fixing): Hit<SourceLocation> {
+    const call = site?.kind === "input" ? site.inputs.call : undefined;
+    const excerpt = span && excerptOf(span, call && contains(call, span) ? call : span);
+    return { finding, at, state, fixing, excerpt };
 }
 
 /** A function of its own, so that the closure holds the dialect and not the whole check. */

@@ -1,11 +1,14 @@
 const assert = require("node:assert/strict");
 const fc = require("fast-check");
 const { excerptOf } = require("../../../dist/src/source/checks/excerpt");
+const { checkReport, textOf } = require("../../support/reports");
+const { folderWith, py, ts } = require("../../support/source-programs");
 
 /** The finding is on the word `flag`. */
 function shown(text, runtime = "nodejs") {
     const start = text.search(/["']?flag/);
-    const excerpt = excerptOf({ file: { text, language: { runtime } }, start, end: text.length });
+    const span = { file: { text, language: { runtime } }, start, end: text.length };
+    const excerpt = excerptOf(span, { ...span, start: 0 });
     return excerpt && [excerpt.text, excerpt.text.slice(excerpt.start, excerpt.start + excerpt.length)];
 }
 
@@ -27,6 +30,21 @@ describe("the source line in a report", () => {
         assert.deepEqual(shown('{"a": "b", "flag": "c"}'), ['{…: …, "flag": …}', '"flag"']);
         assert.equal(shown('f("flag is secret")'), undefined);
         assert.equal(shown("key: flag is secret", "yaml"), undefined);
+    });
+
+    it("shows nothing of a string that the code is embedded in", async () => {
+        const [read, call] = ['gcp.gkehub.Membership("m").description', "gcp.tpu.get_tensorflow_versions()"];
+        const programs = [
+            py(`f"hunter2 {${call}} hunter2"`),
+            py(`f"""\nhunter2 {${read}} hunter2\n"""`),
+            ts(`\`\nhunter2 $\u007bnew ${read}} hunter2\n\`;`),
+            ts("`\nhunter2 $\u007bgcp.serviceaccount.getAccountKey({ project: 'hunter2' })} hunter2`;"),
+        ];
+        for (const files of programs) {
+            const text = textOf(await checkReport(folderWith(files), { to: "10.1.0" }));
+            assert.match(text, /\^\^\^/);
+            assert.doesNotMatch(text, /hunter2/);
+        }
     });
 
     it("never holds what is inside a string", () => {
