@@ -66,7 +66,7 @@ for (const { major, title, source, own, flags = [] } of NPM_MAJORS.flatMap((majo
         it("brings one Pulumi SDK, that runs on this Node, and nothing for development", () => {
             const installed = installedPackages(sandbox.workDir);
             assertOneSdk(installed);
-            assertRunsOn(process.version, installed);
+            assertRunsOn(run("node", ["--version"]).trim(), installed);
             const names = installed.map(({ name }) => name);
             for (const name of ["@pulumi/gcp", "@biomejs/biome", "mocha"]) assert.ok(!names.includes(name), name);
             const docs = path.join(sandbox.workDir, "node_modules", PACKAGE, "docs");
