@@ -5,7 +5,7 @@ import { InputError } from "../src/model/errors";
 import { cachedPlugin } from "../src/plugin/locate";
 import { runMain } from "../tools/main";
 import { measureBump } from "./bump";
-import { measureCheck } from "./check";
+import { measureCheck, measureMonorepo } from "./check";
 import type { Pair } from "./measure";
 import { measurePreview, measureProtocol, packsIn } from "./pack";
 import { measureScan } from "./scan";
@@ -47,6 +47,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     },
     async check() {
         row(`\`check\` of ${PROGRAMS} programs`, (await measureCheck(scratch, PROGRAMS, 7)).ms, 2.5);
+        row("`check` of a monorepo of 3000 files", (await measureMonorepo(scratch, 3000, 5)).ms, 2.5);
     },
 };
 

@@ -28,16 +28,22 @@ describe("the docs", () => {
         assert.equal(noteFileSchema.parse(firstExample("docs/maintainers/notes.md")).notes.length, 1);
     });
 
-    it("show the patch that `fix` prints for the example", () => {
-        const [, command, shown] = /`npx gcp-upgrade (fix .*?)`.*?```diff\n(.*?)\n```/s.exec(read("README.md"));
-        const args = ["dist/src/cli/main.js", ...command.split(" ")];
-        const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
-        assert.deepEqual(stdout.match(/^[-+](?!-- |\+\+ ).*/gm), shown.split("\n"));
+    it("show lines that `check` and `scan` really print, in that order", () => {
+        const sessions = [...read("README.md").matchAll(/```console\n\$ gcp-upgrade (.*?)\n(.*?)\n```/gs)];
+        assert.equal(sessions.length, 2);
+        for (const [, command, shown] of sessions) {
+            const args = ["dist/src/cli/main.js", ...command.split(" ")];
+            let { stdout: rest } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
+            for (const line of shown.replaceAll(" …", "").split("\n")) {
+                assert.ok(rest.includes(line), line);
+                rest = rest.slice(rest.indexOf(line) + line.length);
+            }
+        }
     });
 
     it("link only to files that exist", () => {
         const pages = readdirSync(path.join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
-        const broken = ["README.md", ...pages.map((name) => path.join("docs", name))].flatMap((page) =>
+        const broken = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...pages.map((name) => path.join("docs", name))].flatMap((page) =>
             [...read(page).matchAll(/\]\((?!https:)([^)#]+)/g)]
                 .map(([, link]) => path.join(path.dirname(page), link))
                 .filter((file) => !existsSync(path.join(ROOT, file))),

@@ -98,3 +98,63 @@ describe("an input that source code does not show", () => {
         }
     });
 });
+
+describe("a replacement", () => {
+    const policyOf = (note, inputs, use) => runnerFor({ consequence: "replaces", ...note })(inputs, use)?.policy;
+    const lostDefault = { kind: "default-changed", before: "OLD", after: null };
+
+    it("is prevented by `ignoreChanges` only where that covers the whole input, and the input is the cause", () => {
+        const ignoring = (entry, note = lostDefault, inputs = {}) => policyOf(note, inputs, { ignoreChanges: [entry] });
+        assert.equal(ignoring("a"), undefined);
+        for (const entry of ["a.inner", "b"]) assert.equal(ignoring(entry), "replacement-risk");
+        assert.equal(ignoring("a", {}, { a: "v" }), "replacement-risk");
+    });
+
+    it("by a new input's default blocks in the bump, and not before it can be fixed", () => {
+        const data = thingDataset({
+            sdk: { "1.0.0": { b: text }, "2.0.0": { a: text, b: text } },
+            notes: [{ kind: "default-changed", path: "a", since: "2.0.0", after: "NEW", consequence: "replaces" }],
+        });
+        const policyAt = (version, use) => check("demo.Thing", version, "2.0.0", {}, { data, ...use })[0].policy;
+        assert.equal(policyAt("1.0.0"), "breaking-change-on-bump");
+        assert.equal(policyAt("2.0.0", { deployedVersion: "1.0.0", isBump: true }), "replacement-risk");
+    });
+
+    it("does not block under `strict` while the value may be the fix, typed out", () => {
+        const unsure = { defaultsKnown: false, strict: true };
+        assert.equal(policyOf(lostDefault, { a: "OLD" }, unsure), "behavior-change");
+        assert.equal(policyOf({ possible: true }, { a: "v" }, unsure), "behavior-change");
+        assert.equal(policyOf({ possible: true }, { a: "v" }, { strict: true }), "replacement-risk");
+    });
+
+    it("is no concern of a read", () => assert.equal(policyOf({}, { a: "v" }, { isRead: true }), undefined));
+});
+
+describe("a known bug", () => {
+    function policyOf(note, use) {
+        const sdk = { "1.0.0": paths, "2.0.0": paths, "2.1.0": paths };
+        const data = thingDataset({ sdk, notes: [{ kind: "known-bad-release", since: "2.0.0", ...note }] });
+        return check("demo.Thing", "2.1.0", "2.1.0", { a: "v" }, { data, ...use }).find(({ type }) => type === "change")
+            ?.policy;
+    }
+    const bump = { deployedVersion: "1.0.0", isBump: true };
+
+    it("that replaces is a replacement in the bump that brings it, and only there", () => {
+        assert.equal(policyOf({ consequence: "replaces" }), "known-bad-release");
+        assert.equal(policyOf({ consequence: "replaces" }, bump), "replacement-risk");
+        assert.equal(policyOf({ consequence: "replaces" }, { ...bump, deployedVersion: "2.0.0" }), undefined);
+    });
+
+    it("that is only possible does not block a bump", () => {
+        assert.deepEqual(
+            [policyOf({}, bump), policyOf({ possible: true }, bump)],
+            ["known-bad-release", "behavior-change"],
+        );
+    });
+
+    it("that needs old state spares a new resource", () => {
+        for (const note of [{ consequence: "replaces" }, { stateBefore: "2.0.0" }])
+            assert.equal(policyOf(note, { isNew: true }), undefined);
+        assert.equal(policyOf({}, { isNew: true }), "known-bad-release");
+    });
+});
