@@ -31,7 +31,7 @@ const ANY_VALUE = { bool: false, int: 0, number: 0, string: "" };
 
 /** The edits of one call's inputs. */
 export class InputRepairs {
-    private readonly own;
+    private own: ReturnType<typeof ownLiterals> | undefined;
     private readonly options;
 
     /** `timesFound` counts the program's findings on inputs of a name. */
@@ -42,7 +42,6 @@ export class InputRepairs {
         private readonly text: ProgramText,
         private readonly timesFound: (wireName: string) => number,
     ) {
-        this.own = ownLiterals(inputs.call, context.evaluator);
         this.options = new ResourceOptions(inputs.call, context.evaluator, text);
     }
 
@@ -169,7 +168,7 @@ export class InputRepairs {
 
     /** `since` is the first release on which the edit is safe, where that is known to be later than it compiles. */
     private write(edits: Edit[], path: string, since: string | undefined, site: InputSite): Repair | Refusal {
-        const { inputs, own } = this;
+        const { inputs } = this;
         const { facts, dialect, evaluator, running, to } = this.context;
         const { object, field } = site;
         if (since && isBefore(to, since)) return new Refusal(`the edit needs ${since}, which is past the target`);
@@ -195,7 +194,8 @@ export class InputRepairs {
             classAt: (at: string): string | undefined => dialect.typeNameAt(inputs.subject, at, version),
         };
         const isNamedElsewhere = (): boolean => this.isNamedElsewhere(path, edits);
-        const splices = patchFor(edits, { object, field, path, names, evaluator, own, isNamedElsewhere });
+        this.own ??= ownLiterals(inputs.call, evaluator);
+        const splices = patchFor(edits, { object, field, path, names, evaluator, own: this.own, isNamedElsewhere });
         if (splices instanceof Refusal) return splices;
         const removed = value === undefined && field?.written ? namesThatNeedAUse(field.written.entry) : [];
         const frees = removed.flatMap(({ binding }) =>

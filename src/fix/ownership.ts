@@ -4,7 +4,7 @@
 // form that is not listed here ends it, so code that it does not understand is never edited.
 import { remembered } from "../model/collections";
 import type { Evaluator } from "../source/syntax/evaluator";
-import type { Binding, Call, Expr, Func, Member, Name, SourceFile, Spread } from "../source/syntax/syntax";
+import type { Binding, Call, Expr, Func, Name, SourceFile, Spread } from "../source/syntax/syntax";
 import { onlyHolds } from "./effects";
 
 /** Forms with more steps than this are left alone. */
@@ -26,7 +26,7 @@ export function ownLiterals(call: Call, evaluator: Evaluator): Map<Expr, OwnLite
     const found = new Map<Expr, OwnLiteral>();
     const visit = (node: Expr | Spread, touched: string[], steps: number, holders = 0, bases: Expr[] = []): void => {
         // An assignment has a value too, so `f(kept = {})` gives one object to two users.
-        if (steps > MOST_STEPS || (indexOf(node.file).holders.get(node) ?? 0) > holders) return;
+        if (steps > MOST_STEPS || (holdersIn(node.file).get(node) ?? 0) > holders) return;
         const next = (inner: Expr | Spread, keys = touched, isHeld = false): void =>
             visit(inner, keys, steps + 1, Number(isHeld));
         switch (node.kind) {
@@ -132,51 +132,53 @@ interface Uses {
 
 /** Undefined for a variable that other files can use. */
 function usesOf({ binding, file }: Name): Uses | undefined {
-    if (!binding || binding.exported) return undefined;
-    const { members, spreads } = indexOf(file).uses.get(binding) ?? { members: [], spreads: 0 };
-    // Each append names the list once: `list.push(item)`, or `append(list, item)`.
-    const appends = binding.changes.filter(({ kind }) => kind === "append").length;
-    const keys = members.map(({ name }) => keyOf(name));
-    return { binding, keys, spreads, others: binding.references - keys.length - spreads - appends };
+    if (!binding || binding.exported || binding.values[0]?.kind === "import") return undefined;
+    const { keys, spreads, appends } = knownUsesIn(file).get(binding) ?? NO_USES;
+    // The changes include those made through another name, and the text of an append can have another target.
+    const ownAppends = Math.min(appends, binding.changes.filter(({ kind }) => kind === "append").length);
+    return { binding, keys, spreads, others: binding.references - keys.length - spreads - ownAppends };
 }
 
-interface FileIndex {
-    uses: Map<Binding, { members: Member[]; spreads: number }>;
-    /** How many variables are assigned each expression. */
-    holders: Map<Expr | Spread, number>;
-}
+const NO_USES = { keys: [] as string[], spreads: 0, appends: 0 };
 
-const indexes = new WeakMap<SourceFile, FileIndex>();
-
-function indexOf(file: SourceFile): FileIndex {
-    const known = indexes.get(file);
-    if (known) return known;
-    const { uses, holders }: FileIndex = { uses: new Map(), holders: new Map() };
-    const usesBy = (binding: Binding): { members: Member[]; spreads: number } =>
-        remembered(uses, binding, () => ({ members: [], spreads: 0 }));
-    const changes = new Set(file.bindings.flatMap((binding) => binding.changes));
-    const assigned = [...changes].flatMap((change) => (change.kind === "set" ? change.value : []));
-    for (const value of [...file.bindings.flatMap(({ values }) => values), ...assigned])
-        holders.set(value, (holders.get(value) ?? 0) + 1);
-    const methods = new Set(file.calls.map(({ callee }) => callee));
-    const named = new Set<Expr>(file.names);
-    for (const access of file.accesses) {
+/** The uses of each variable that do not pass the object itself on. */
+const knownUsesIn = oncePerFile(({ calls, accesses, names, text }) => {
+    const uses = new Map<Binding, typeof NO_USES>();
+    const usesBy = (binding: Binding): typeof NO_USES => remembered(uses, binding, () => ({ ...NO_USES, keys: [] }));
+    const methods = new Set(calls.map(({ callee }) => callee));
+    for (const access of accesses) {
         const { object } = access;
-        if (
-            access.kind === "member" &&
-            object.kind === "name" &&
-            object.binding &&
-            named.has(object) &&
-            !methods.has(access)
-        )
-            usesBy(object.binding).members.push(access);
+        // A key before its object is in a pattern, which can also take the rest of the keys.
+        if (access.kind !== "member" || object.kind !== "name" || !object.binding || access.start < object.end)
+            continue;
+        if (!methods.has(access)) usesBy(object.binding).keys.push(keyOf(access.name));
+        else if (/^(push|append|unshift)$/.test(access.name)) usesBy(object.binding).appends++;
     }
-    for (const { binding, start, end } of file.names) {
-        const isSpread = /(\.\.\.|\*\*)$/.test(file.text.slice(Math.max(0, start - 3), start));
-        if (binding && isSpread && /^\s*[,)}]/.test(file.text.slice(end, end + 80))) usesBy(binding).spreads++;
+    for (const { binding, start, end } of names) {
+        if (binding && text.endsWith("= append(", start)) usesBy(binding).appends++;
+        const isSpread = text.endsWith("...", start) || text.endsWith("**", start);
+        if (binding && isSpread && /^\s*[,)}]/.test(text.slice(end, end + 80))) usesBy(binding).spreads++;
     }
-    indexes.set(file, { uses, holders });
-    return { uses, holders };
+    return uses;
+});
+
+/** How many variables and keys are assigned each expression. */
+const holdersIn = oncePerFile(({ bindings }) => {
+    const holders = new Map<Expr | Spread, number>();
+    const changes = new Set(bindings.flatMap((binding) => binding.changes));
+    const assigned = [...changes].flatMap((change) => (change.kind === "set" ? change.value : []));
+    for (const value of [...bindings.flatMap(({ values }) => values), ...assigned])
+        holders.set(value, (holders.get(value) ?? 0) + 1);
+    return holders;
+});
+
+function oncePerFile<Index extends object>(make: (file: SourceFile) => Index): (file: SourceFile) => Index {
+    const made = new WeakMap<SourceFile, Index>();
+    return (file) => {
+        const index = made.get(file) ?? make(file);
+        made.set(file, index);
+        return index;
+    };
 }
 
 /** The function that a call runs, where it is a plain one of this file. */

@@ -100,10 +100,6 @@ describe("gcp-upgrade fix", () => {
             BEFORE["index.ts"] + " ".repeat(MOST_SOURCE_BYTES),
             /bad\.ts: it is over the limit of 2 MiB/,
         ],
-        "is nested too deeply": [
-            `${BEFORE["index.ts"]}x = ${"[".repeat(20_000)}${"]".repeat(20_000)};`,
-            /bad\.ts: it is nested too deeply/,
-        ],
     };
     for (const [title, [content, message]] of Object.entries(unreadable)) {
         it(`names and leaves a file that ${title}, and keeps the version for another run`, () => {

@@ -18,10 +18,10 @@ describe("a bump", () => {
         "a break that can be fixed today": [BREAK, /Membership.description is open/],
         "a removed resource": ['new gcp.iap.Brand("b", {}, { retainOnDelete: true });', /iap.Brand is open/],
         "a removed resource whose successor is new": [
-            'new gcp.vertex.AiSchedule("s", {}, { retainOnDelete: true });',
-            /AiSchedule is open/,
+            'new gcp.beyondcorp.AppConnector("s", {}, { retainOnDelete: true });',
+            /AppConnector is open/,
             {},
-            "9.30.0",
+            "7.38.0",
         ],
         "a decision that can be answered today": ['new gcp.projects.Service("a", {});', /disableOnDestroy is open/],
         "a part of a load balancer that may be unset": [
@@ -41,7 +41,7 @@ describe("a bump", () => {
     };
     for (const [title, [code, cause, flags, from = "8.41.1"]] of Object.entries(holding)) {
         it(`is held whole by ${title}, and made whole by --force`, async () => {
-            const before = ts((from === "9.30.0" ? "" : bucket()) + code, from);
+            const before = ts(bucket() + code, from);
             const { files, held } = await fix(before, flags);
             assert.deepEqual(files, before);
             assert.ok(
@@ -49,7 +49,7 @@ describe("a bump", () => {
                 JSON.stringify(held),
             );
             const forced = await fix(before, { ...flags, force: true });
-            assert.deepEqual(forced.files, ts((from === "9.30.0" ? "" : bucket('"60"')) + code, flags?.to ?? "10.1.0"));
+            assert.deepEqual(forced.files, ts(bucket('"60"') + code, flags?.to ?? "10.1.0"));
             assert.equal(forced.held[0].causes.length, held[0].causes.length);
         });
     }
@@ -57,6 +57,7 @@ describe("a bump", () => {
     const passing = {
         "a break that needs the target": [bucket("pulumi.secret(1)")],
         "a decision that needs the target": ['new gcp.cloudrunv2.Job("j", {});'],
+        "an exempted use that was not read": ["make(gcp.compute.Subnetwork);", { config: exempting("unread-use:*") }],
         "an exempted decision": ['new gcp.projects.Service("a", {});', { config: exempting("default-changed:*") }],
         "a break that is exempted on the bump": [BREAK, { config: exempting("input-removed:*", { onBump: true }) }],
     };
@@ -67,6 +68,18 @@ describe("a bump", () => {
 
     it("goes to the newest release that the project's own registry has, for a bare major", async () =>
         assert.deepEqual((await fix(ts(bucket()), { to: "10" })).files, ts(bucket('"60"'), "10.1.0")));
+
+    it("is held by an edit that needs it in a file of several projects", async () => {
+        const project = (name) => `name: ${name}\nruntime: nodejs\nmain: ../code/\n`;
+        const { "package.json": manifest, "index.ts": code } = ts(bucket());
+        const before = {
+            "a/Pulumi.yaml": project("a"),
+            "b/Pulumi.yaml": project("b"),
+            "package.json": manifest,
+            "code/index.ts": code,
+        };
+        assert.deepEqual((await fix(before)).files, before);
+    });
 
     it("is never a downgrade", async () => {
         const before = ts(bucket('"60"'), "10.1.0");

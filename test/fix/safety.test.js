@@ -1,6 +1,6 @@
 // The guards that depend on the code around an input: options, spreads, effects and names.
 const assert = require("node:assert/strict");
-const { assertFixes, assertLeaves, fix, go, py, stateOf, ts } = require("../support/source-programs");
+const { assertFixes, assertLeaves, dataset, fix, go, py, stateOf, ts } = require("../support/source-programs");
 
 const SCHEME = "loadBalancingScheme";
 const PIN = `${SCHEME}: "EXTERNAL"`;
@@ -130,6 +130,10 @@ describe("a literal that other code can reach", () => {
             `const all = { web: {} };\n${service("all.web")}${service("all.web")}`,
             SCHEME,
         ],
+        "is taken apart, and given to two calls": [
+            `const args = {};\nconst { a, b } = args;\n${service("args")}new gcp.pubsub.Topic("t", args);`,
+            SCHEME,
+        ],
         "is in a block that is read": [
             'const args = { retentionPolicy: { retentionPeriod: 1 } };\nconsole.log(args.retentionPolicy);\nnew gcp.storage.Bucket("b", args);',
             "retentionPeriod",
@@ -233,15 +237,16 @@ describe("the parts of a load balancer", () => {
 
 describe("an input that forces replacement", () => {
     // No shipped note sets such a value, but one that a user adds can.
-    it("gets no other value from a rule", () => {
-        const { whyReplacing } = require("../../dist/src/fix/guards");
-        const context = { dataset: { provider: { state: () => undefined } } };
-        const why = (editReplaces, value) =>
-            whyReplacing({ remedy: { editReplaces } }, [{ kind: "set", value }], 1, context)?.reason;
-        assert.deepEqual(
-            [why(true, 2), why(true, "1"), why(false, 2)],
-            ["another value would replace the resource", undefined, undefined],
+    it("gets no other value from a note", async () => {
+        const note = dataset.notes.all.find(
+            (each) => each.resource === "bigquery.Dataset" && each.path === "datasetId",
         );
+        const shipped = note.edit;
+        note.edit = { value: "other" };
+        const program = `new gcp.bigquery.Dataset("d", ${JSON.stringify(note.trigger.inputs)});`;
+        await assertLeaves("ts", program, "datasetId", /would replace/, { from: "7.0.0" }).finally(() => {
+            note.edit = shipped;
+        });
     });
 
     it("gets no other value from an answer", () =>
@@ -251,4 +256,20 @@ describe("an input that forces replacement", () => {
             decide: ["*.networkingMode=new"],
             states: [stateOf("dev", [["gcp:container/cluster:Cluster", "c", { networkingMode: "ROUTES" }]], "6.67.0")],
         }));
+});
+
+describe("a finding with an edit", () => {
+    it("gets none while it is only possible", () =>
+        assertLeaves("ts", service(`{ ${SCHEME}: isProd ? "INTERNAL" : undefined }`), SCHEME, /not certain/));
+
+    it("gets none where a later release lifts it", () =>
+        assertLeaves("ts", service("{ circuitBreakers: {} }"), "circuitBreakers", /9\.35\.0 needs no edit/, {
+            from: "7.0.0",
+            to: "7.38.0",
+        }));
+
+    it("waits for the bump where a note says so", () => {
+        const table = 'new gcp.bigquery.Table("t", { allowResourceTagsOnDeletion: true });';
+        return assertFixes("ts", table, table, { bump: false });
+    });
 });

@@ -148,4 +148,15 @@ function command(cwd, ...args) {
     return spawnSync(process.execPath, [main, ...args, "--to", TO], { cwd, encoding: "utf8", maxBuffer: 2 ** 26 });
 }
 
-module.exports = { ...languages, assertFixes, assertLeaves, check, command, findings, fix, folderWith, stateOf };
+module.exports = {
+    ...languages,
+    assertFixes,
+    assertLeaves,
+    check,
+    command,
+    dataset,
+    findings,
+    fix,
+    folderWith,
+    stateOf,
+};
