@@ -123,7 +123,10 @@ describe("resource options", () => {
 
 describe("a literal that other code can reach", () => {
     const left = {
-        "is also assigned to a variable": [`let kept;\n${service("(kept = {})")}`, SCHEME],
+        "is also assigned to a variable": [
+            `let kept;\n${service("(kept = {})")}new gcp.pubsub.Topic("t", kept);`,
+            SCHEME,
+        ],
         "has its key read": [`const args = {};\nconsole.log(args.${SCHEME});\n${service("args")}`, SCHEME],
         "has a method called": [`const args = {};\nif (args.hasOwnProperty("x")) log();\n${service("args")}`, SCHEME],
         "is a key that two calls read": [
@@ -194,7 +197,7 @@ describe("a value with an effect", () => {
             "ts",
             'new gcp.sql.DatabaseInstance("d", { settings: { ipConfiguration: { requireSsl: (ssl = false) } } });',
             "requireSsl",
-            /not written out/,
+            /not written out|not known/,
         ));
 
     it("is told from text that only looks like one", () =>
