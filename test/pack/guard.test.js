@@ -117,6 +117,21 @@ describe("looking ahead", () => {
         assert.deepEqual(check(state, REPOSITORY, NEW, UNSET, { settings: { fromVersion: OLD } }).ahead, []);
     });
 
+    it("skips a resource that came with no inputs, unless it is deployed with none", () => {
+        const type = "networkservices.LbTrafficExtension";
+        const aheadOf = (...saved) => check(deployed(OLD, saved), type, OLD, {}, { defaultsKnown: false }).ahead;
+        assert.deepEqual([aheadOf(), aheadOf([type, "one", { name: "x" }])], [[], []]);
+        assert.match(aheadOf([type, "one", { __defaults: [] }]).join(), /input-required/);
+    });
+
+    it("takes `fromVersion` for the deployed release of a stack that has no state", () => {
+        const [empty, settings] = [new DeployedStack([], () => 0), { fromVersion: OLD }];
+        assert.deepEqual(check(empty, REPOSITORY, NEW, UNSET, { settings }).ahead, [REPLACES]);
+        assert.deepEqual(check(empty, REPOSITORY, NEW, UNSET).ahead, []);
+        const guarding = { ...settings, targetVersion: "program" };
+        assert.deepEqual(check(empty, REPOSITORY, NEW, UNSET, { settings: guarding }).bump, [REPLACES]);
+    });
+
     it("learns from state that a value is typed, where there is no `remediate`", () => {
         const aheadOf = (saved) =>
             check(deployed(OLD, [[REPOSITORY, "one", saved]]), REPOSITORY, OLD, TYPED, { defaultsKnown: false }).ahead;
