@@ -8,6 +8,7 @@ import { inputBehind } from "../compare/plugin-trials";
 import { followResource } from "../compare/resource-life";
 import type { Table } from "../dataset/table";
 import type { Change } from "../model/change";
+import { remembered } from "../model/collections";
 import { pathsIn } from "../model/conditions";
 import { type Doubt, MAYBE_REFRESHED } from "../model/doubt";
 import type { SdkState } from "../model/facts";
@@ -56,7 +57,7 @@ export class Reconciler {
         const resource = resourceNameOf(type) ?? PROVIDER;
         if (outcome.kind !== "inconclusive") return this.hold(findings, outcome, { resource, versions, isBump: false });
         const gap = { kind: "rehearsal-inconclusive" as const, resource, cause: outcome.cause };
-        return [...findings, this.once(JSON.stringify(gap), () => gapFinding(gap))];
+        return [...findings, remembered(this.made, JSON.stringify(gap), () => gapFinding(gap))];
     }
 
     /** For the pack. Here the plugin's answer needs no control, and also clears a replacement that a rule was sure of. */
@@ -95,7 +96,7 @@ export class Reconciler {
             if (explains(finding, outcome, paths, context)) {
                 isExplained = true;
                 const confirm = (): Finding => findingFor({ ...finding, doubt: undefined }, this.mode);
-                return finding.doubt && !doubt ? this.once(finding, confirm) : finding;
+                return finding.doubt && !doubt ? remembered(this.made, finding, confirm) : finding;
             }
             if (outcome.kind === "refused") return finding;
             // Where ignoring the causes keeps the resource, nothing else replaces it.
@@ -106,7 +107,7 @@ export class Reconciler {
         const change = changeFor(outcome, paths[0] ?? "", context);
         const shown = outcome.kind === "refused" ? places.slice(0, 1) : places;
         const impact: Impact = { change, versions: context.versions, places: shown, doubt };
-        return [...reconciled, this.once(JSON.stringify(impact), () => findingFor(impact, this.mode))];
+        return [...reconciled, remembered(this.made, JSON.stringify(impact), () => findingFor(impact, this.mode))];
     }
 
     /** Only names from the schema and list indices come out, so that no map key or value of the user's reaches a report. */
@@ -129,12 +130,6 @@ export class Reconciler {
             return safe || (kind === "replace" && /^[a-z]\w*$/.test(keys[0] ?? "") ? (keys[0] ?? "") : "");
         });
         return [...new Set(safePlaces)].filter(Boolean);
-    }
-
-    private once(key: unknown, make: () => Finding): Finding {
-        const finding = this.made.get(key) ?? make();
-        this.made.set(key, finding);
-        return finding;
     }
 }
 

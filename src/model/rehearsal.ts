@@ -28,7 +28,7 @@ export type Inconclusive =
 /** Places are in the plugin's words, and can hold the user's map keys. */
 export type Outcome = Kept | Replaced | Refused | { kind: "inconclusive"; cause: Inconclusive };
 
-export interface Kept {
+interface Kept {
     kind: "same" | "update";
     /** Where the plugin saw a stand-in for a secret or an unknown value, and so cleared nothing. */
     unseen?: string[];

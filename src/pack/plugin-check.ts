@@ -1,6 +1,7 @@
 // The real plugin's word on a bump. Load this module only when there is one: it brings the plugin's client.
 import { gapFinding } from "../../rules/gaps";
 import type { Reconciler } from "../engine/rehearsal";
+import { remembered } from "../model/collections";
 import type { Finding } from "../model/finding";
 import { type Declaration, PLUGIN_FAULTS } from "../model/rehearsal";
 import type { SavedResource } from "../model/use";
@@ -50,13 +51,11 @@ export class PluginCheck {
     }
 
     private rehearserFor(to: string): BumpRehearser {
-        const known = this.byTarget.get(to);
-        if (known) return known;
-        const ahead = this.stack.flatMap(
-            (saved) => (saved.version && this.reconciler.questionFor(saved, { from: saved.version, to })) || [],
-        );
-        const rehearser = new BumpRehearser(to, ahead, { folder: this.folder });
-        this.byTarget.set(to, rehearser);
-        return rehearser;
+        return remembered(this.byTarget, to, () => {
+            const ahead = this.stack.flatMap(
+                (saved) => (saved.version && this.reconciler.questionFor(saved, { from: saved.version, to })) || [],
+            );
+            return new BumpRehearser(to, ahead, { folder: this.folder });
+        });
     }
 }

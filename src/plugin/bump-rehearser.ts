@@ -13,7 +13,7 @@ const CONTROL_TIMEOUT_MS = 10_000;
 const MOST_CRASHES = 3;
 const CALLS_AHEAD = 2;
 
-export interface BumpOptions {
+interface BumpOptions {
     /** Where the CLI runs. A pack itself runs in its own folder. */
     folder?: string | undefined;
     env?: NodeJS.ProcessEnv;

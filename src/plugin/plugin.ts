@@ -34,7 +34,7 @@ export interface Saved {
     ignoreChanges?: readonly string[] | undefined;
 }
 
-export interface DiffQuestion {
+interface DiffQuestion {
     urn: string;
     id: string;
     outputs: Fields;

@@ -13,7 +13,7 @@ import { readableConfig, readableState } from "./stand-ins";
 import { type EnginePlan, type Proposal, Trial } from "./trial";
 import { HiddenValue, inPlainText, plainValueAt, withoutDefaults } from "./wire";
 
-export interface RehearsalOptions extends LaunchOptions {
+interface RehearsalOptions extends LaunchOptions {
     /** Gives a deployed release's plugin. Without one, it gives nothing or throws an InputError. */
     locate(version: string): string | undefined;
     controlTimeoutMs?: number;

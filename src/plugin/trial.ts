@@ -1,4 +1,5 @@
 // One saved resource on one plugin: the engine's two calls, and the search for the cause of a replacement.
+import { remembered } from "../model/collections";
 import type { Fields } from "../model/values";
 import { contains } from "./places";
 import type { Checked, Plan, Saved } from "./plugin";
@@ -72,9 +73,6 @@ export class Trial {
     }
 
     private once<Answer>(question: unknown[], ask: () => Promise<Answer>): Promise<Answer> {
-        const key = canonicalText(question);
-        const answer = (this.answers.get(key) as Promise<Answer> | undefined) ?? ask();
-        this.answers.set(key, answer);
-        return answer;
+        return remembered(this.answers, canonicalText(question), ask) as Promise<Answer>;
     }
 }

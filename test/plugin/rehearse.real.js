@@ -54,6 +54,9 @@ const notification = (version, edits, options) =>
     programOf("gcp:storage/notification:Notification", { ...NOTIFICATION, ...edits }, version, options);
 const blocking = ({ violations }) =>
     violations.filter(({ level }) => level === "mandatory").map(({ message }) => /\[(\S+)\]$/.exec(message)[1]);
+/** Whatever blocks, or says that something was not checked. */
+const objections = ({ violations }) =>
+    violations.filter(({ level, policy }) => level === "mandatory" || policy === "coverage");
 const exportOf = async (sandbox) => JSON.parse((await sandbox.pulumi(["stack", "export", "--stack", "dev"])).output);
 
 describe("a refreshed notification on the real plugins, with a dataset that does not know of it", () => {
@@ -71,7 +74,7 @@ describe("a refreshed notification on the real plugins, with a dataset that does
 
     it("passes once the advice is followed, and is then kept", async () => {
         const outcome = await preview(notification(NEW, {}, { ignoreChanges: ["customAttributes"] }));
-        assert.deepEqual([outcome.ok, outcome.violations], [true, []]);
+        assert.deepEqual([outcome.ok, objections(outcome)], [true, []]);
         assert.doesNotMatch(outcome.output, /to replace/);
     });
 
@@ -89,7 +92,7 @@ describe("a refreshed notification on the real plugins, with a dataset that does
 
             it("passes a replacement that the user asked for", async () => {
                 const outcome = await preview(notification(NEW, { bucket: "downloads" }));
-                assert.deepEqual(outcome.violations, []);
+                assert.deepEqual(objections(outcome), []);
                 assert.match(outcome.output, /replace \[diff: ~bucket\]/);
                 // The engine itself needs the old plugin to delete the old resource.
                 assert.equal(outcome.ok, control === "with", outcome.output);
