@@ -30,7 +30,7 @@ function projectOf(runtime, files, { at = ".", given = ".", registries = {} } = 
         conflicts: () =>
             open()
                 .conflictsOf(project, LEAST)
-                .map(({ subject, found, at }) => `${subject} ${found} at ${short(at.file)}:${at.line}`),
+                .map(({ subject, at }) => `${subject} at ${short(at.file)}:${at.line}`),
         /** Makes the edits, and returns the text of each file that changed. */
         bump(to = "10.1.0") {
             const bump = planBump(open(), project, to, LEAST, new Map());

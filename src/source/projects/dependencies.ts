@@ -36,10 +36,8 @@ export interface EarlierVersion {
 }
 
 /** The project asks for a Python or a `pulumi` package that is too old for a release of the SDK. */
-export interface Conflict {
+interface Conflict {
     subject: TooOld["subject"];
-    /** The oldest version that the project asks for, or else its range. */
-    found: string;
     least: string;
     at: Position;
     edits: TextEdit[];
@@ -117,10 +115,10 @@ export class Dependencies {
     conflictsOf(project: Project, least: LeastVersions, documents = this.documents): Conflict[] {
         const tooOld = ECOSYSTEMS.get(project.runtime)?.tooOld?.(project, least, documents) ?? [];
         return tooOld.map(({ subject, least: needed, declaration }) => {
-            const { source, start, range = "" } = declaration;
+            const { source, start } = declaration;
             const raised = raise(declaration, needed, project);
             const edits = typeof raised === "string" ? [] : [raised.edit];
-            return { subject, found: floorOf(range) ?? range, least: needed, at: positionOf(source, start), edits };
+            return { subject, least: needed, at: positionOf(source, start), edits };
         });
     }
 

@@ -74,7 +74,7 @@ function readProject(file: string, dir: string, area: Area, unread: Unread): Pro
     const found = (isInside(main, dir) ? [dir] : [dir, main]).map((start) => sourcesBelow(start, runtime, area));
     unread.problems.push(...found.flatMap(({ problems }) => problems));
     unread.skipped.push(...found.flatMap(({ skipped }) => skipped));
-    const all = (kind: "sources" | "generated"): string[] => [...new Set(found.flatMap((each) => each[kind]))].sort();
+    const sources = [...new Set(found.flatMap((each) => each.sources))].sort();
     return {
         name: setting("name") ?? path.basename(dir),
         isLibrary: false,
@@ -84,8 +84,7 @@ function readProject(file: string, dir: string, area: Area, unread: Unread): Pro
         root,
         runtime,
         main,
-        sources: [...(runtime === "yaml" ? yamlProgram(main, area, unread) : []), ...all("sources")],
-        generated: all("generated"),
+        sources: [...(runtime === "yaml" ? yamlProgram(main, area, unread) : []), ...sources],
         manager: named === "bun" ? named : (option("packagemanager") ?? option("toolchain")),
         // In older projects, `config` is the name of this setting.
         stackConfigDir: path.resolve(dir, setting("stackConfigDir") ?? setting("config") ?? "."),

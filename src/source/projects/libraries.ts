@@ -43,7 +43,6 @@ export function librariesAmong(
             runtime,
             main: dir,
             sources: files,
-            generated: generatedIn.get(dir) ?? [],
             manager: undefined,
             stackConfigDir: dir,
         };
@@ -53,7 +52,7 @@ export function librariesAmong(
             return ecosystem.sdkName.test(text) || aliases.some((alias) => text.includes(alias));
         };
         // A manifest above projects names the SDK for their sake, and a generated package is a dependency.
-        const hasOwnManifest = !aboveProjects.has(dir) && library.generated.length < files.length;
+        const hasOwnManifest = !aboveProjects.has(dir) && (generatedIn.get(dir)?.length ?? 0) < files.length;
         return files.some(namesSdk) ||
             (hasOwnManifest && manifests.some((file) => SDK_PACKAGE.test(searchableText(file))))
             ? [library]

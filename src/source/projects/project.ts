@@ -28,9 +28,8 @@ export interface Project {
     runtime: string;
     /** The program's folder. */
     main: string;
-    /** The source files that a person wrote, and those that a tool did. */
+    /** The source files that a person wrote. */
     sources: string[];
-    generated: string[];
     /** The package manager that Pulumi.yaml names, if any. */
     manager: string | undefined;
     stackConfigDir: string;

@@ -136,7 +136,7 @@ describe("a Python project's pulumi-gcp", () => {
 
     it("raises a pin of pulumi that the target refuses, and no other", () => {
         const pinned = python({ "requirements.txt": "pulumi-gcp==7.0.0\npulumi==3.100.0\n" });
-        assert.deepEqual(pinned.conflicts(), ["pulumi 3.100.0 at requirements.txt:2"]);
+        assert.deepEqual(pinned.conflicts(), ["pulumi at requirements.txt:2"]);
         assert.deepEqual(pinned.bump().changed, { "requirements.txt": "pulumi-gcp==10.1.0\npulumi==3.231.0\n" });
         assert.deepEqual(python({ "requirements.txt": "pulumi>=3.0.0,<4.0.0" }).conflicts(), []);
     });
@@ -145,7 +145,7 @@ describe("a Python project's pulumi-gcp", () => {
         const pyproject = '[project]\nrequires-python = ">=3.8"\ndependencies = ["pulumi-gcp"]\n';
         assert.deepEqual(python({ "pyproject.toml": pyproject }).conflicts(), []);
         assert.deepEqual(python({ "pyproject.toml": pyproject, "uv.lock": "" }).conflicts(), [
-            "python 3.8.0 at pyproject.toml:2",
+            "python at pyproject.toml:2",
         ]);
         assert.deepEqual(python({ ".python-version": "3.10.4\n" }).conflicts(), []);
         const old = python({ "pyproject.toml": pyproject, ".python-version": "3.8.19\n" });
