@@ -13,13 +13,7 @@ import { parseId } from "../model/ids";
 import { PROVIDER } from "../model/names";
 import { didYouMean, nearest } from "../model/nearest";
 import type { Block } from "../report/document";
-import {
-    changeDocument,
-    coverageDocument,
-    outputDocument,
-    programChangeDocument,
-    rehearsalDocument,
-} from "../report/explanation";
+import { changeDocument, coverageDocument, programChangeDocument, rehearsalDocument } from "../report/explanation";
 import { render } from "../report/render";
 import { print, terminal } from "./terminal";
 
@@ -47,8 +41,7 @@ export function documentFor(id: string, dataset: Dataset, facts = new ProgramFac
         outputHistoryOf(dataset, resource).map((output) => outputFinding(resource, output)),
     );
     const inScans = outputs.filter((finding) => finding.id === id);
-    if (meant.length > 0) return programChangeDocument(id, meant, inScans);
-    if (inScans.length > 0) return outputDocument(id, inScans);
+    if (meant.length + inScans.length > 0) return programChangeDocument(id, meant, inScans);
 
     const candidates = new Set([
         ...resources.flatMap((resource) => idsOf(dataset, resource)),

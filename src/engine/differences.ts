@@ -37,36 +37,14 @@ function differencesOf(dataset: Dataset, resource: string, versions: Versions): 
     if (!upgrade || (upgrade.oldName !== resource && !exists(dataset.sdk, upgrade.oldName, to))) return [];
     const sdk = new Comparison(dataset.sdk, { ...upgrade, oldName: resource });
     const differences: Difference[] = [];
-    const add = (
-        consequence: Difference["consequence"],
-        kind: string,
-        path: string,
-        release: string,
-        what: string,
-        finding: Pick<Difference, "id" | "action"> = {},
-    ): void => {
-        differences.push({
-            resource,
-            path,
-            kind,
-            consequence,
-            release,
-            summary: `${what} in ${release}.`,
-            ...finding,
-        });
-    };
-    const since = (path: string, holds: (state: SdkState | undefined) => boolean): string =>
-        sdk.dateOf(path, holds).release;
+    const add = (consequence: Difference["consequence"], kind: string, path: string, release: string, what: string) =>
+        differences.push({ resource, path, kind, consequence, release, summary: `${what} in ${release}.` });
+    const since = (path: string, key: keyof SdkState, isThere = true): string =>
+        sdk.dateOf(path, (state) => !!state?.[key] === isThere).release;
 
     if (!exists(dataset.sdk, resource, from)) {
         if (exists(dataset.sdk, resource, to))
-            add(
-                "addition",
-                "resource-added",
-                "",
-                since("", (state) => !!state?.token),
-                "The resource is new",
-            );
+            add("addition", "resource-added", "", since("", "token"), "The resource is new");
         return differences;
     }
     const changes = changesBetween(dataset, resource, from, to) ?? [];
@@ -77,24 +55,16 @@ function differencesOf(dataset: Dataset, resource: string, versions: Versions): 
     }
     if (!sdk.after("")?.token) return differences;
 
-    if (upgrade.newName !== resource) {
-        add(
-            "rename",
-            "resource-renamed",
-            "",
-            since("", (state) => !!state?.token),
-            `It is renamed to \`${upgrade.newName}\`, with an alias that keeps the live resource,`,
-        );
-    }
-    if (sdk.before("")?.importable && !sdk.after("")?.importable) {
+    const renamed = `It is renamed to \`${upgrade.newName}\`, with an alias that keeps the live resource,`;
+    if (upgrade.newName !== resource) add("rename", "resource-renamed", "", since("", "token"), renamed);
+    if (sdk.before("")?.importable && !sdk.after("")?.importable)
         add(
             "import",
             "import-removed",
             "",
-            since("", (state) => !state?.importable),
+            since("", "importable", false),
             "Its docs stop describing how to import it",
         );
-    }
     for (const change of outputChanges(sdk)) {
         const { kind, path, release } = change;
         // An output that goes or changes together with its input is one difference.
@@ -103,28 +73,23 @@ function differencesOf(dataset: Dataset, resource: string, versions: Versions): 
         // An output that only narrows gives its readers nothing that they cannot take, so it raises no finding.
         const narrows = change.before && change.after && accepts(change.before, change.after);
         const { id, action } = outputFinding(resource, change);
-        add(
-            "output",
-            kind,
+        const summary = `The output \`${path}\` ${outputPhrase(change)} in ${release}.`;
+        differences.push({
+            resource,
             path,
+            kind,
+            consequence: "output",
             release,
-            `The output \`${path}\` ${outputPhrase(change)}`,
-            narrows ? {} : { id, action },
-        );
+            summary,
+            ...(!narrows && { id, action }),
+        });
     }
     for (const path of sdk.changedPaths()) {
         const parent = parentOf(path);
         const side = (["input", "output"] as const).find(
             (key) => sdk.after(path)?.[key] && !sdk.before(path)?.[key] && (parent === "" || sdk.before(parent)?.[key]),
         );
-        if (side)
-            add(
-                "addition",
-                `${side}-added`,
-                path,
-                since(path, (state) => !!state?.[side]),
-                `The ${side} \`${path}\` is new`,
-            );
+        if (side) add("addition", `${side}-added`, path, since(path, side), `The ${side} \`${path}\` is new`);
     }
     return differences;
 }

@@ -41,73 +41,49 @@ export function* coverageDocument(typed: ParsedId, kind: GapKind): Iterable<Bloc
 export function* changeDocument(id: string, occurrences: Occurrence[]): Iterable<Block> {
     yield title(undefined, name(id));
     for (const { change, versions } of occurrences) {
-        const { release, fixedIn, doubt, evidence } = change;
-        const { successor, since: fixSince } = change.remedy ?? {};
-        const links = change.note?.links;
-        const { policy, action } = findingFor({ change, versions, doubt, places: [] });
-        const words = wordsOf({ change, versions, places: [] });
+        const { release, fixedIn, doubt, evidence, remedy, note } = change;
+        const impact = { change, versions, doubt, places: [] };
+        const [finding, words] = [findingFor(impact), wordsOf(impact)];
         const [before, after] = ruleFor(change).contrast(change) ?? [];
         yield section(undefined, `Release ${release}${fixedIn ? `, fixed in ${fixedIn}` : ""}`);
-        yield item(`Policy, coming from ${versions.from}: ${policy}. ${POLICY_DETAILS[policy].description}`);
-        yield actionItem(action);
-        if (action !== "none" && change.note?.mattersWhen)
+        yield* policyAndAction(finding, versions.from);
+        if (finding.action !== "none" && note?.mattersWhen)
             yield item("No action is needed for a resource that it cannot harm.");
-        yield item(`Change: ${words.change}`);
-        if (before) yield item(`Before: ${before}`);
-        if (after) yield item(`After: ${after}`);
-        yield item(`Effect: ${words.effect}`);
+        yield* facts({ Change: words.change, Before: before, After: after, Effect: words.effect });
         if (doubt) yield item(`Not certain, because ${reasonFor(doubt)}.`);
-        if (change.note?.settledBy ?? ruleFor(change).settledBy)
+        if (note?.settledBy ?? ruleFor(change).settledBy)
             yield item("Saved state shows whether a resource is affected.");
-        yield item(`Fix: ${words.fix}`);
-        if (successor) yield item("Successor: ", name(successor));
-        if (fixSince) yield item(`The fix works from: ${fixSince}`);
+        yield* facts({ Fix: words.fix, Successor: remedy?.successor, "The fix works from": remedy?.since });
         yield item(`Evidence: ${evidence.map((source) => EVIDENCE[source]).join("; ")}`);
-        for (const link of links?.length ? links : [releaseLink(release)]) {
-            yield item(`Source: ${link}`);
-        }
+        for (const link of note?.links.length ? note.links : [releaseLink(release)]) yield item(`Source: ${link}`);
     }
     yield* exemption(id);
 }
 
+/** `inScans` are the findings that a scan gives under the same id. Only they exist for an output that is no longer secret. */
 export function* programChangeDocument(
     id: string,
     occurrences: ProgramOccurrence[],
     inScans: OutputFinding[],
 ): Iterable<Block> {
     yield title(undefined, name(id));
-    yield text("A policy cannot see this. `gcp-upgrade check` finds it in a program's source.");
-    if (inScans[0]) {
+    if (occurrences[0]) yield text("A policy cannot see this. `gcp-upgrade check` finds it in a program's source.");
+    if (occurrences[0] && inScans[0]) {
         const { policy, action } = inScans[0];
         yield text(
             `A scan cannot tell whether the output is read, and reports it as ${policy}, with the action ${action}.`,
         );
     }
     for (const { change, versions } of occurrences) {
-        const policy = programPolicyOf(change, versions.from);
-        const words = programWordsOf(change);
+        const { change: Change, effect: Effect, fix: Fix } = programWordsOf(change);
         yield section(undefined, `Release ${change.release}`);
-        yield item(`Policy, coming from ${versions.from}: ${policy}. ${POLICY_DETAILS[policy].description}`);
-        yield actionItem("fix");
-        yield item(`Change: ${words.change}`);
-        yield item(`Effect: ${words.effect}`);
-        yield item(`Fix: ${words.fix}`);
-        yield item("Evidence: the published SDKs");
-        yield item(`Source: ${releaseLink(change.release)}`);
+        yield* policyAndAction({ policy: programPolicyOf(change, versions.from), action: "fix" }, versions.from);
+        yield* facts({ Change, Effect, Fix, Evidence: "the published SDKs", Source: releaseLink(change.release) });
     }
-    yield* exemption(id);
-}
-
-/** For an id that only a scan gives. */
-export function* outputDocument(id: string, findings: OutputFinding[]): Iterable<Block> {
-    yield title(undefined, name(id));
-    for (const { output, policy, action, message } of findings) {
-        yield section(undefined, `Release ${output.release}`);
-        yield item(`Policy: ${policy}. ${POLICY_DETAILS[policy].description}`);
-        yield actionItem(action);
-        yield item(`Change: ${message}`);
-        yield item(`Evidence: ${EVIDENCE.sdk}`);
-        yield item(`Source: ${releaseLink(output.release)}`);
+    for (const finding of occurrences[0] ? [] : inScans) {
+        yield section(undefined, `Release ${finding.output.release}`);
+        yield* policyAndAction(finding);
+        yield* facts({ Change: finding.message, Evidence: EVIDENCE.sdk, Source: releaseLink(finding.output.release) });
     }
     yield* exemption(id);
 }
@@ -117,21 +93,25 @@ export function* rehearsalDocument(
     kind: "plugin-replaces" | "plugin-rejects",
 ): Iterable<Block> {
     const change: Change = { kind, resource, path, release: "the target release", evidence: ["plugin"] };
-    const versions = { from: "0.0.0", to: "0.0.0" };
-    const { id, policy, action } = findingFor({ change, versions, places: [] });
-    const words = wordsOf({ change, versions, places: [] });
-    yield title(undefined, name(id));
-    yield text("Only `scan --rehearse` finds this, for one saved resource and one target, where no rule explains it.");
-    yield item(`Policy: ${policy}. ${POLICY_DETAILS[policy].description}`);
-    yield actionItem(action);
-    yield item(`Change: ${words.change}`);
-    yield item(`Effect: ${words.effect}`);
-    yield item(`Fix: ${words.fix}`);
-    yield* exemption(id);
+    const impact = { change, versions: { from: "0.0.0", to: "0.0.0" }, places: [] };
+    const [finding, words] = [findingFor(impact), wordsOf(impact)];
+    yield title(undefined, name(finding.id));
+    yield text("The real plugin gives this, for one saved resource and one target, where no rule explains it.");
+    yield* policyAndAction(finding);
+    yield* facts({ Change: words.change, Effect: words.effect, Fix: words.fix });
+    yield* exemption(finding.id);
 }
 
-function actionItem(action: Action): Block {
-    return item(`Action: ${action}. ${ACTION_MEANINGS[action]}`);
+function* policyAndAction(
+    { policy, action }: Pick<OutputFinding, "policy" | "action">,
+    from?: string,
+): Iterable<Block> {
+    yield item(`Policy${from ? `, coming from ${from}` : ""}: ${policy}. ${POLICY_DETAILS[policy].description}`);
+    yield item(`Action: ${action}. ${ACTION_MEANINGS[action]}`);
+}
+
+function facts(byLabel: Record<string, string | undefined>): Block[] {
+    return Object.entries(byLabel).flatMap(([label, fact]) => (fact ? item(`${label}: ${fact}`) : []));
 }
 
 function releaseLink(release: string): string {
