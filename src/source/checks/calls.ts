@@ -56,11 +56,12 @@ function checkUnknown(call: Call, path: string[], { dialect }: Context): CallChe
     return [{ hits: [hitOf(gap, call)], isWhole: false }];
 }
 
-/** Where the call by itself leaves a doubt, it is checked again with the arguments of each caller of its function. */
+/** Where the call by itself leaves a value or its name in doubt, it is checked again with the arguments of each caller of its function. */
 function checkCall(call: Call, subject: SdkMember, context: Context): CallChecked {
     const alone = checkInFrame(call, subject, context.evaluator.top, context);
+    if (!call.owner || (alone.isWhole && !alone.hits.some(dependsOnAValue) && context.state.stacks.length === 0))
+        return alone;
     const certain = alone.hits.filter(isCertain);
-    if (!call.owner || (alone.isWhole && certain.length === alone.hits.length)) return alone;
     const followed = context.callers.framesOf(call.owner).map((frame) => checkInFrame(call, subject, frame, context));
     const hits = new Map<string, SourceHit>();
     for (const hit of [...certain, ...followed.flatMap((each) => each.hits)]) {
@@ -80,6 +81,10 @@ function checkInFrame(call: Call, { name: subject, role }: SdkMember, frame: Fra
     const hits =
         role === "function" ? checkFunction(inputs, context) : checkResource(inputs, name, role === "get", context);
     return { hits: hits.filter(({ finding }) => !isAboutCallbacks(finding)), isWhole: inputs.isWhole() };
+}
+
+function dependsOnAValue({ finding }: SourceHit): boolean {
+    return finding.type === "gap" || ("doubt" in finding && finding.doubt?.kind === "unknown-value");
 }
 
 function isCertain({ finding }: SourceHit): boolean {

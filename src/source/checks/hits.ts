@@ -26,13 +26,14 @@ export type RepairSite =
 /** A hit, with the syntax behind it. The report keeps only the hit, so that the syntax can be freed. */
 export interface SourceHit extends Hit<SourceLocation> {
     span?: Span;
-    site?: RepairSite;
+    site?: RepairSite | undefined;
 }
 
 export function hitOf(finding: AnyFinding, where: Span | SourceLocation): SourceHit {
-    const hit = { finding, state: "open" } as const;
-    if (!("start" in where)) return { ...hit, at: { ...where } };
-    return { ...hit, at: { file: where.file.path, ...positionOf(where.file, where.start) }, span: where };
+    if (!("start" in where)) return { finding, state: "open", at: { ...where } };
+    const { line, column } = positionOf(where.file, where.start);
+    const at = { file: where.file.path, line, column, type: undefined, resource: undefined };
+    return { finding, state: "open", at, span: where, site: undefined };
 }
 
 export function programHit(

@@ -2,6 +2,7 @@
 import { findingFor } from "../../../rules/classify";
 import { gapFinding } from "../../../rules/gaps";
 import { type ChangeKind, familyOf } from "../../model/change";
+import { remembered } from "../../model/collections";
 import type { ChangeFinding, Finding } from "../../model/finding";
 import type { GapOf } from "../../model/gap";
 import { PROVIDER, PROVIDER_TOKEN } from "../../model/names";
@@ -18,7 +19,13 @@ const ABOUT_THE_KEY = new Set<ChangeKind>(["input-removed", "type-changed", "dep
 /** These hold where an input is left out. */
 const ABOUT_ABSENCE = new Set<ChangeKind>(["default-changed", "input-required"]);
 
+const tokens = new Map<string, string>();
+
 export function tokenOf(resource: string): string {
+    return remembered(tokens, resource, () => makeToken(resource));
+}
+
+function makeToken(resource: string): string {
     const [module, name] = [parentOf(resource), leafOf(resource)];
     return resource === PROVIDER
         ? PROVIDER_TOKEN
@@ -73,7 +80,10 @@ export function checkResource(
         }
     }
     if (hidden.size > 0) hits.push(unreadInputs(inputs, [...hidden.keys()], [...hidden.values()].includes(true)));
-    for (const { at } of hits) Object.assign(at, { type, resource: name });
+    for (const { at } of hits) {
+        at.type = type;
+        at.resource = name;
+    }
     return hits;
 }
 

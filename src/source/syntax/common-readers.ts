@@ -21,7 +21,8 @@ export function plainMember({ start, text }: Syntax, { build }: Reader): Expr | 
 }
 
 export function dottedName(text: string, start: number, build: Builder): Expr {
-    const [first = "", ...members] = text.split(".");
+    const members = text.split(".");
+    const first = members.shift() ?? "";
     let read: Expr = build.name({ start, end: start + first.length }, first);
     for (const word of members)
         read = build.member(read, { start: read.end + 1, end: read.end + 1 + word.length }, word);
@@ -91,6 +92,30 @@ export function entry(node: Syntax, key: string | undefined, reader: Reader): En
         value: reader.read(value),
         valueStart: value.start,
     };
+}
+
+/** Each part is the source of a regular expression. With `wrapper`, the value is the argument of such a call. */
+export function plainEntryPattern(key: string, separator: string, booleans: string, wrapper = ""): RegExp {
+    const scalar = String.raw`("[^"\\\n]*"|0|[1-9]\d{0,14}|${booleans})`;
+    const value = wrapper ? String.raw`(${wrapper})\(${scalar}\)` : `()${scalar}`;
+    return new RegExp(String.raw`(${key})${separator} *${value}(?=\s*[,)}])`, "y");
+}
+
+/** Most entries are as plain as `port: 80`. Their text says all, far sooner than the parser's nodes do. */
+export function plainEntry({ start }: Syntax, pattern: RegExp, { build }: Reader): Entry | undefined {
+    const { file } = build;
+    pattern.lastIndex = start;
+    const match = pattern.exec(file.text);
+    if (!match) return undefined;
+    const [whole, key = "", wrapper = "", scalar = ""] = match;
+    const end = start + whole.length;
+    const scalarEnd = wrapper ? end - 1 : end;
+    const range = { start: scalarEnd - scalar.length, end: scalarEnd };
+    const valueStart = wrapper ? range.start - wrapper.length - 1 : range.start;
+    let value = build.literal(range, scalar[0] === '"' ? scalar.slice(1, -1) : JSON.parse(scalar.toLowerCase()));
+    if (wrapper) value = build.call({ start: valueStart, end }, dottedName(wrapper, valueStart, build), [value]);
+    const name = key[0] === '"' ? key.slice(1, -1) : key;
+    return { kind: "entry", file, start, end, key: name, keyEnd: start + key.length, value, valueStart };
 }
 
 export function keyOf(key: Expr): string | undefined {

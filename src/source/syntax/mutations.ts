@@ -3,7 +3,7 @@ import { type Assignment, type Builder, noteUser } from "./builder";
 import type { Binding, Call, Expr, Mutation, Name, SourceFile, Spread } from "./syntax";
 
 /** Methods whose result is, or holds, the very items of a collection. */
-const GIVES_ITS_ITEMS = /^(values|entries|items|get|find|at|filter)$/;
+const GIVES_ITS_ITEMS = new Set(["values", "entries", "items", "get", "find", "at", "filter"]);
 
 export function noteMutations(builders: Builder[]): void {
     const firstReads = firstReadsIn(builders);
@@ -69,15 +69,15 @@ function noteAssignment({ target, value, block }: Assignment, firstReads: Map<Bi
 function noteCall(call: Call): void {
     const { callee, args, keywords, file } = call;
     const { appending, altering } = file.language.builtIns;
-    if (callee.kind === "member" && !membersOf(callee.object)) {
+    if (callee.kind === "member" && altering?.test(callee.name) && !membersOf(callee.object)) {
         const [value] = args;
         if (appending?.test(callee.name) && args.length === 1 && value && value.kind !== "spread") {
             alter(callee.object, { kind: "append", value });
-        } else if (altering?.test(callee.name)) alter(callee.object, { kind: "other" });
+        } else alter(callee.object, { kind: "other" });
     }
-    for (const [parameter, argument] of args.entries()) {
+    args.forEach((argument, parameter) => {
         if (argument.kind !== "literal") alter(argument, { kind: "passed", call, parameter });
-    }
+    });
     for (const entry of keywords?.entries ?? []) {
         if (entry.kind === "entry") alter(entry.value, { kind: "passed", call, parameter: entry.key ?? "" });
         else alter(entry, { kind: "passed", call, parameter: "" });
@@ -117,7 +117,7 @@ function alter(target: Expr | Spread, change: Mutation, keys: string[] = []): vo
             break;
         case "call": {
             const { callee, args } = target;
-            if (callee.kind !== "member" || !GIVES_ITS_ITEMS.test(callee.name)) break;
+            if (callee.kind !== "member" || !givesItsItems(target)) break;
             const [holder = callee.object] = callee.name === "values" || callee.name === "entries" ? args : [];
             alter(holder, nested(change, undefined));
             break;
@@ -126,12 +126,21 @@ function alter(target: Expr | Spread, change: Mutation, keys: string[] = []): vo
             alter(target.value, indirect(change));
             break;
         case "object":
-        case "list": {
-            const inner = indirect(change);
-            if (target.kind === "list") for (const item of target.items) alter(item, inner);
-            else for (const entry of target.entries) alter(entry.value, inner);
-        }
+        case "list":
+            for (const part of partsOf(target)) alter(part, indirect(change));
     }
+}
+
+/** What a literal holds at any depth, other than literals. */
+function partsOf(value: Expr | Spread, parts: (Expr | Spread)[] = []): (Expr | Spread)[] {
+    if (value.kind === "list") for (const item of value.items) partsOf(item, parts);
+    else if (value.kind === "object") for (const entry of value.entries) partsOf(entry.value, parts);
+    else if (value.kind !== "literal" && (value.kind !== "call" || givesItsItems(value))) parts.push(value);
+    return parts;
+}
+
+function givesItsItems({ callee }: Call): boolean {
+    return callee.kind === "member" && GIVES_ITS_ITEMS.has(callee.name);
 }
 
 function nested(change: Mutation, key: string | undefined): Mutation {

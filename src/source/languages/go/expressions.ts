@@ -2,6 +2,8 @@ import * as common from "../../syntax/common-readers";
 import type { Expr } from "../../syntax/syntax";
 import type { Reader, Readers, Syntax } from "../../syntax/tree";
 
+const PLAIN_FIELD = common.plainEntryPattern("[A-Z]\\w*", ":", "true|false", "pulumi\\.\\w+");
+
 function isList(type: Syntax | undefined, elements: Syntax[]): boolean {
     if (elements.length > 0) return elements[0]?.type !== "keyed_element";
     return !!type && /^\[|Array$/.test(type.text);
@@ -14,6 +16,8 @@ function composite(node: Syntax, body: Syntax, type: Syntax | undefined, reader:
     if (isList(type, body.children)) return { ...common.list(body, "", reader), start: node.start };
     const isMap = !!type && /^map\[|Map$/.test(type.text);
     const entries = body.children.map((element) => {
+        const plain = !isMap && common.plainEntry(element, PLAIN_FIELD, reader);
+        if (plain) return plain;
         const key = element.child(0);
         const isField = !isMap && /^\w+$/.test(key.text);
         return common.entry(element, isField ? key.text : common.keyOf(reader.read(key)), reader);

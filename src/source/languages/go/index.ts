@@ -34,6 +34,8 @@ function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefi
     if (isPulumiWrapper(callee) && !name.endsWith("FromPtr")) {
         // Go has no undefined: `pulumi.String(x)` is set whatever x holds.
         const argument = argumentOf(call, 0, evaluate);
+        if (argument.kind === "scalar" && call.args[0]?.kind === "literal")
+            return { kind: "scalar", value: argument.value, wrapped: true };
         return argument.kind === "absent" ? SET_BUT_UNKNOWN : { ...argument, optional: false, wrapped: true };
     }
     // A nested output is a method.

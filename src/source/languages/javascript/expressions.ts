@@ -5,6 +5,8 @@ import type { Reader, Readers, Syntax } from "../../syntax/tree";
 import { readFunction } from "./declarations";
 import { assignPattern, propertyName } from "./patterns";
 
+const PLAIN_ENTRY = common.plainEntryPattern('[A-Za-z]\\w*|"\\w+"', ":", "true|false");
+
 function property(node: Syntax, reader: Reader): Entry | Spread {
     if (node.type === "pair") return common.entry(node, propertyName(node.child(0), reader), reader);
     if (node.type === "spread_element") return common.spread(node, reader);
@@ -77,7 +79,9 @@ export const EXPRESSIONS: Readers = {
         node.text.includes("${") ? common.computed(node, reader) : common.text(node, reader, node.text.slice(1, -1)),
     array: (node, reader) => common.list(node, "spread_element", reader),
     object(node, reader) {
-        const entries = node.children.map((child) => property(child, reader));
+        const entries = node.children.map(
+            (child) => common.plainEntry(child, PLAIN_ENTRY, reader) ?? property(child, reader),
+        );
         return { kind: "object", ...reader.build.span(node), style: "braces", entries, parts: entries };
     },
     parenthesized_expression: common.firstChild,

@@ -4,6 +4,9 @@ import type { Call, Expr, ObjectExpr } from "../../syntax/syntax";
 import type { Reader, Readers, Syntax } from "../../syntax/tree";
 import { assignTarget } from "./statements";
 
+const PLAIN_KEYWORD = common.plainEntryPattern("\\w+", "=", "True|False");
+const PLAIN_ITEM = common.plainEntryPattern('"\\w+"', ":", "True|False");
+
 function call(node: Syntax, reader: Reader): Expr {
     const { build } = reader;
     const [head, list] = [node.child(0), node.child(-1)];
@@ -14,10 +17,13 @@ function call(node: Syntax, reader: Reader): Expr {
     const args: Call["args"] = [];
     const keywords: ObjectExpr = { kind: "object", ...build.span(list), style: "keywords", entries: [], parts: [] };
     for (const part of list.children) {
-        if (part.type === "keyword_argument") keywords.entries.push(common.entry(part, part.child(0).text, reader));
+        const plain = common.plainEntry(part, PLAIN_KEYWORD, reader);
+        if (plain) keywords.entries.push(plain);
+        else if (part.type === "keyword_argument")
+            keywords.entries.push(common.entry(part, part.child(0).text, reader));
         else if (part.type === "dictionary_splat") keywords.entries.push(common.spread(part, reader));
         else args.push(part.type === "list_splat" ? common.spread(part, reader) : reader.read(part));
-        keywords.parts.push(build.span(part));
+        keywords.parts.push(plain ?? build.span(part));
     }
     return lookUp(node, callee, args, build) ?? Object.assign(build.call(node, callee, args), { keywords });
 }
@@ -94,10 +100,12 @@ export const EXPRESSIONS: Readers = {
         assignTarget(node.child(0), reader.build.element(reader.read(node.child(1))), reader);
     },
     dictionary(node, reader) {
-        const entries = node.children.map((part) =>
-            part.type === "pair"
-                ? common.entry(part, common.keyOf(reader.read(part.child(0))), reader)
-                : common.spread(part, reader),
+        const entries = node.children.map(
+            (part) =>
+                common.plainEntry(part, PLAIN_ITEM, reader) ??
+                (part.type === "pair"
+                    ? common.entry(part, common.keyOf(reader.read(part.child(0))), reader)
+                    : common.spread(part, reader)),
         );
         return { kind: "object", ...reader.build.span(node), style: "braces", entries, parts: entries };
     },
