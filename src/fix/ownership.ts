@@ -31,7 +31,9 @@ export function ownLiterals(call: Call, evaluator: Evaluator): Map<Expr, OwnLite
             visit(inner, keys, steps + 1, Number(isHeld));
         switch (node.kind) {
             case "object": {
-                if (found.has(node)) return;
+                // A key of its own would hide one that it inherits.
+                if (found.has(node) || node.entries.some((each) => each.kind === "entry" && each.key === "__proto__"))
+                    return;
                 const spreads = [
                     ...bases,
                     ...node.entries.flatMap((each) => (each.kind === "spread" ? each.value : [])),

@@ -20,6 +20,7 @@ describe("a resource whose type is removed", () => {
         ["ts", brand, "", ", { retainOnDelete: true }"],
         ["ts", brand, ", // why\n", ", { retainOnDelete: true }, // why\n"],
         ["ts", brand, ", { ...opts }", ", { ...opts, retainOnDelete: true }"],
+        ["ts", brand, ", undefined", ", { retainOnDelete: true }"],
         ["ts", brand, ", this.opts", ", { ...this.opts, retainOnDelete: true }"],
         ["py", python, "", `, opts=${RETAIN}`],
         [

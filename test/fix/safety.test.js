@@ -51,6 +51,16 @@ describe("resource options", () => {
             SCHEME,
             /could not be read/,
         ],
+        "an ignored input that it cannot read": [
+            service("{}", "{ ignoreChanges: [load()] }"),
+            SCHEME,
+            /could not be read/,
+        ],
+        "a list of ignored inputs with a spread": [
+            service("{}", "{ ignoreChanges: [...more] }"),
+            SCHEME,
+            /could not be read/,
+        ],
         replaceOnChanges: [member('{ instance: "a" }', '{ replaceOnChanges: ["*"] }'), "instance", /could replace/],
     };
     for (const [title, [body, part, reason]] of Object.entries(left))
@@ -127,6 +137,8 @@ describe("a literal that other code can reach", () => {
             `let kept;\n${service("(kept = {})")}new gcp.pubsub.Topic("t", kept);`,
             SCHEME,
         ],
+        "is also assigned to a key": [`const all = {};\n${service("(all.web = {})")}export { all };`, SCHEME],
+        "inherits keys": [service("{ __proto__: base }"), SCHEME],
         "has its key read": [`const args = {};\nconsole.log(args.${SCHEME});\n${service("args")}`, SCHEME],
         "has a method called": [`const args = {};\nif (args.hasOwnProperty("x")) log();\n${service("args")}`, SCHEME],
         "is a key that two calls read": [
@@ -191,6 +203,20 @@ describe("a value with an effect", () => {
             "description",
             /depend on another/,
         ));
+
+    it("is not deleted where a getter gives it", async () => {
+        for (const holder of [
+            "const it = { get text() { return f(); } };",
+            "const it = new (class { get text() { return f(); } })();",
+        ])
+            await assertLeaves("ts", `${holder}\nlog(it);\n${membership("it.text")}`, "description", /runs code/);
+    });
+
+    it("is converted, and not overwritten, where it is assigned on the way", async () => {
+        const bucket = (value) =>
+            `const o = {};\nnew gcp.storage.Bucket("b", { retentionPolicy: { retentionPeriod: ${value} } });`;
+        await assertFixes("ts", bucket("(o.seconds = 1)"), bucket("String((o.seconds = 1))"));
+    });
 
     it("is not overwritten", () =>
         assertLeaves(

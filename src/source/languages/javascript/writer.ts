@@ -1,4 +1,4 @@
-import { insert, Refusal } from "../../../model/repair";
+import { insert, Refusal, replace } from "../../../model/repair";
 import type { Expr } from "../../syntax/syntax";
 import { endOfArguments, optionsIn, plainKey, quoted, SLASH_COMMENT, timesDeclared, type Writer } from "../writer";
 
@@ -27,6 +27,7 @@ export const JAVASCRIPT_WRITER: Writer = {
             return new Refusal("the call's arguments are not written out");
         if (!options) return { splices: [insert(end, `${args.length < 2 ? ", {}" : ""}, { ${RETAIN} }`)] };
         if (options.kind === "object") return { add: { holder: options, entry: RETAIN } };
+        if (options.kind === "literal") return { splices: [replace(options, `{ ${RETAIN} }`)] };
         const start = startOf(options);
         if (!/,\s*$/.test(file.text.slice(args[1]?.end, start)))
             return new Refusal("its options are not a plain value");
