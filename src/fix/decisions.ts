@@ -60,16 +60,9 @@ export class Answers {
     }
 
     /** Tries each answer on the decisions of the types that the program uses, whether or not they are still open. */
-    validate({ checked }: ProjectCheck): void {
+    validate({ checked, resources }: ProjectCheck): void {
         if (!checked || this.given.length === 0) return;
-        const { context, program } = checked;
-        const resources = program.files.flatMap(({ calls }) =>
-            calls.flatMap(({ callee }) => {
-                const value = context.evaluator.evaluate(callee);
-                const subject = value.kind === "library" && value.of === "gcp" && context.dialect.subjectAt(value.path);
-                return subject && subject.role === "resource" ? subject.name : [];
-            }),
-        );
+        const { context } = checked;
         // The printed command serves other repositories too, so a whole id need not occur in this one.
         const named = this.given.flatMap(({ pattern }) => parseId(pattern)?.resource ?? []);
         for (const resource of new Set([...resources, ...named])) {

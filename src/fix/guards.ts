@@ -10,7 +10,6 @@ import { Refusal } from "../model/repair";
 import { isFields, keysOf } from "../model/values";
 import { isBefore } from "../model/versions";
 import type { Context } from "../source/checks/context";
-import type { CallInputs } from "../source/checks/inputs";
 
 /** Inputs that decide what deleting the resource destroys, each with the values that destroy the least. */
 const DELETION_GUARDS: [name: RegExp, guarding: Scalar[]][] = [
@@ -57,19 +56,12 @@ export function whyReplacing(change: Change, edits: Edit[], before: unknown, con
     return replaces ? new Refusal("another value would replace the resource") : undefined;
 }
 
-export function whyConflicting(
-    resource: string,
-    path: string,
-    inputs: CallInputs,
-    context: Context,
-): Refusal | undefined {
-    // A default conflicts with nothing, but the same value does once it is written.
-    const rules = [context.running, context.to].map(
-        (version) => context.dataset.provider.state(resource, path, version)?.rules,
-    );
-    const rivals = rules.flatMap((each) => [...(each?.conflictsWith ?? []), ...(each?.exactlyOneOf ?? [])]);
-    const isWritten = (rival: string): boolean => rival !== path && inputs.sitesOf(rival).some(({ field }) => field);
-    return rivals.some(isWritten) ? new Refusal("the provider refuses it beside another input that is set") : undefined;
+/** The inputs that the provider refuses beside this one. A default conflicts with none, until it is written. */
+export function rivalsOf(resource: string, path: string, { dataset, running, to }: Context): string[] {
+    const rules = [running, to].map((version) => dataset.provider.state(resource, path, version)?.rules);
+    return rules
+        .flatMap((each) => [...(each?.conflictsWith ?? []), ...(each?.exactlyOneOf ?? [])])
+        .filter((rival) => rival !== path);
 }
 
 /** A pin keeps today's behavior only where every stack is sure to have that very value. */

@@ -16,7 +16,7 @@ import type { CallInputs, InputSite } from "../source/checks/inputs";
 import { mayBeAbsent } from "../source/syntax/values";
 import { decisionOn, howToDecide, valueFor } from "./decisions";
 import { namesThatNeedAUse } from "./effects";
-import { misfitOf, valueAfter, whyConflicting, whyDestructive, whyNotPinned, whyReplacing } from "./guards";
+import { misfitOf, rivalsOf, valueAfter, whyDestructive, whyNotPinned, whyReplacing } from "./guards";
 import { ResourceOptions } from "./options";
 import { ownLiterals } from "./ownership";
 import { patchFor, pathAfter } from "./patch";
@@ -149,13 +149,11 @@ export class InputRepairs {
 
     /** As `write`, with the guards that only a resource has. */
     private writeInput(edits: Edit[], path: string, since: string | undefined, site: InputSite): Repair | Refusal {
-        const { inputs, saved, options, context } = this;
+        const { saved, options } = this;
         if (options.mayBeTransformed() && (!site.field || this.isNamedElsewhere(path, edits)))
             return new Refusal("a transform may read or set it, and would see the edit");
         const places = [site.place, pathAfter(site.place, edits)];
-        const refusal =
-            options.whyNotEdited(places, (option) => saved.flatMap((resource) => resource[option] ?? [])) ??
-            (site.field ? undefined : whyConflicting(inputs.subject, path, inputs, context));
+        const refusal = options.whyNotEdited(places, (option) => saved.flatMap((resource) => resource[option] ?? []));
         return refusal ?? this.write(edits, path, since, site);
     }
 
@@ -174,6 +172,10 @@ export class InputRepairs {
         if (since && isBefore(to, since)) return new Refusal(`the edit needs ${since}, which is past the target`);
         const [successor] = edits.find((edit) => edit.kind === "rename")?.to ?? [];
         if (successor && inputs.hasSibling(site, successor)) return new Refusal("its successor is set as well");
+
+        const rivals = field ? [] : rivalsOf(inputs.subject, path, this.context);
+        if (rivals.some((rival) => inputs.sitesOf(rival).some((other) => other.field)))
+            return new Refusal("the provider refuses it beside another input that is set");
 
         const newPath = pathAfter(path, edits);
         const value = valueAfter(edits, inputs.plainAt(site));
@@ -195,7 +197,16 @@ export class InputRepairs {
         };
         const isNamedElsewhere = (): boolean => this.isNamedElsewhere(path, edits);
         this.own ??= ownLiterals(inputs.call, evaluator);
-        const splices = patchFor(edits, { object, field, path, names, evaluator, own: this.own, isNamedElsewhere });
+        const splices = patchFor(edits, {
+            object,
+            field,
+            path,
+            names,
+            evaluator,
+            own: this.own,
+            rivals,
+            isNamedElsewhere,
+        });
         if (splices instanceof Refusal) return splices;
         const removed = value === undefined && field?.written ? namesThatNeedAUse(field.written.entry) : [];
         const frees = removed.flatMap(({ binding }) =>

@@ -23,6 +23,8 @@ export interface Target {
     evaluator: Evaluator;
     /** The literals that only this call uses. */
     own: Map<Expr, OwnLiteral>;
+    /** The paths of the inputs that must not be set beside it. */
+    rivals: string[];
     /** Whether any other code names the input, and so could put it in a spread. */
     isNamedElsewhere(): boolean;
 }
@@ -87,13 +89,13 @@ function valueText(value: NewValue, slot: Slot): string | undefined {
 }
 
 /** A new key must lose to any other source of the same key, even one that the check did not see. */
-function add(value: NewValue, slot: Slot, { object, own, evaluator }: Target): Patch {
+function add(value: NewValue, slot: Slot, { object, own, rivals, evaluator }: Target): Patch {
     const { holder, path } = slot;
     const spreads = own.get(holder)?.spreads ?? [];
     // A keyword argument cannot lose: Python refuses one that `**` gives again.
-    const canClash =
-        holder.style === "keywords" && !spreads.every((spread) => cannotGain(leafOf(path), spread, evaluator));
-    if (object.open || canClash) return new Refusal("a spread may set it already");
+    const clashing = [...rivals, ...(holder.style === "keywords" ? [path] : [])].map(leafOf);
+    const canClash = clashing.some((key) => !spreads.every((spread) => cannotGain(key, spread, evaluator)));
+    if (object.open || canClash) return new Refusal("a spread may set it already, or an input that conflicts with it");
     const text = valueText(value, slot);
     if (!text) return NO_NAME;
     const entry = holder.file.language.writer.key(leafOf(path), slot, false) + text;

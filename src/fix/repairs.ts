@@ -92,18 +92,23 @@ export class Repairs {
             return retain(finding, site?.kind === "input" ? site.inputs.call : undefined, context);
         if (site?.kind !== "input")
             return finding.type === "program" ? withBump(ofRead(finding, site, context)) : whyLeft(finding.change);
-        // A default that loses to any value serves every caller alike. Any other edit would be right for one only.
-        if (site.inputs.isFromCaller && (site.input?.field || site.saved.length > 0))
-            return new Refusal("the value comes from the callers of a function, which may differ");
         const timesFound = (name: string): number => new Set(this.hitsByInput.get(name)?.map(({ span }) => span)).size;
         const call = remembered(
             this.calls,
             site.inputs,
             () => new InputRepairs(site.inputs, site.saved, context, this.text, timesFound),
         );
-        return finding.type === "program"
-            ? call.ofArgument(finding, site.input)
-            : call.ofChange(finding, site.input, this.answers.to(finding.id));
+        const repair =
+            finding.type === "program"
+                ? call.ofArgument(finding, site.input)
+                : call.ofChange(finding, site.input, this.answers.to(finding.id));
+        // A plain default that loses to any value serves every caller alike. Any other edit would suit only one.
+        const suitsAll =
+            !site.input?.field && site.saved.length === 0 && finding.type === "change" && !finding.change.note?.when;
+        const isOffered = !(repair instanceof Refusal) || repair.decision;
+        return site.inputs.isFromCaller && !suitsAll && isOffered
+            ? new Refusal("the value comes from the callers of a function, which may differ")
+            : repair;
     }
 
     /** The parts of a load balancer, for example, must agree, so all get the same value or none gets one. */

@@ -302,3 +302,15 @@ describe("a finding with an edit", () => {
         return assertFixes("ts", table, table, { bump: false });
     });
 });
+
+describe("a default that conflicts with another input", () => {
+    const repository = (docker) =>
+        `new gcp.artifactregistry.Repository("r", { remoteRepositoryConfig: { dockerRepository: ${docker} } });\n`;
+    const programs = {
+        "a spread that other code can reach": `export const more = {};\n${repository("{ ...more }")}`,
+        "another caller": `function make(customRepository) { ${repository("{ customRepository }")} }\nmake();\nmake({ uri });`,
+    };
+    for (const [title, program] of Object.entries(programs))
+        it(`is not written where ${title} may set that input`, () =>
+            assertLeaves("ts", program, "publicRepository", /conflicts|refuses it beside/, { from: "8.41.1" }));
+});

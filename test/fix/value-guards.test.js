@@ -1,6 +1,6 @@
 // The guards on an edit's value, with made-up facts about the provider.
 const assert = require("node:assert/strict");
-const { misfitOf, whyConflicting, whyDestructive, whyNotPinned, whyReplacing } = require("../../dist/src/fix/guards");
+const { misfitOf, rivalsOf, whyDestructive, whyNotPinned, whyReplacing } = require("../../dist/src/fix/guards");
 
 const set = (value) => [{ kind: "set", value }];
 const contextOf = (measured, earlier = []) => ({
@@ -33,14 +33,9 @@ describe("the guards on an edit's value", () => {
             );
     });
 
-    it("refuse to write a default beside an input that conflicts with it", () => {
-        const beside = (written) => ({ sitesOf: (path) => [{ field: path === written ? {} : undefined }] });
-        for (const rules of [{ conflictsWith: ["b"] }, { exactlyOneOf: ["a", "b"] }]) {
-            const refusals = ["b", "c", "a"].map(
-                (written) => !!whyConflicting("r", "a", beside(written), contextOf({ rules })),
-            );
-            assert.deepEqual(refusals, [true, false, false]);
-        }
+    it("know the inputs that conflict with one", () => {
+        for (const rules of [{ conflictsWith: ["b"] }, { exactlyOneOf: ["a", "b"] }])
+            assert.deepEqual([...new Set(rivalsOf("r", "a", contextOf({ rules })))], ["b"]);
     });
 
     it("refuse a pin unless every stack is sure to have that value", () => {
