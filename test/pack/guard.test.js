@@ -101,6 +101,13 @@ describe("a bump", () => {
         ]);
     });
 
+    it("is not seen in a new resource that has no name, or in one that only shares a name on the same version", () => {
+        const nameless = deployed(OLD, [[REPOSITORY, "one", FILLED_IN]]);
+        assert.equal(check(nameless, REPOSITORY, NEW, UNSET, { name: "two" }).from, undefined);
+        const newer = deployed(NEW, [[REPOSITORY, "one", { name: "a" }]]);
+        assert.deepEqual(check(newer, REPOSITORY, OLD, { name: "a", ...TYPED }, { name: "two" }).ahead, []);
+    });
+
     it("is not a downgrade, which is only said", () => {
         assert.deepEqual(check(deployed(NEW, [[REPOSITORY, "one", UNSET]]), REPOSITORY, OLD, FILLED_IN), {
             ahead: [`coverage downgrade:Provider@${NEW}`],
@@ -154,6 +161,19 @@ describe("where the deployed version is not known", () => {
         ]);
     });
 
+    it("a break is only possible, and what merely behaves differently is left out", () => {
+        const guessed = (type, inputs) => check({ cause: "failed" }, type, NEW, inputs).bump;
+        assert.deepEqual(guessed("compute.Subnetwork", { enableFlowLogs: true }), [
+            "behavior-change input-removed:compute.Subnetwork.enableFlowLogs",
+        ]);
+        assert.deepEqual(guessed("projects.Service", { service: "run.googleapis.com" }), []);
+        assert.ok(
+            check({ cause: "failed" }, "pubsub.Topic", "19.0.0", { name: "a" }).bump.includes(
+                "replacement-risk major-unknown:Provider@19.0.0",
+            ),
+        );
+    });
+
     it("a program with no version is told that nothing guards it", () => {
         const { ahead } = check(deployed(OLD, [[REPOSITORY, "one", TYPED]]), REPOSITORY, undefined, TYPED);
         assert.deepEqual(ahead, ["coverage version-unknown:Provider"]);
@@ -171,6 +191,11 @@ describe("an explicit provider that was updated after its resource", () => {
     it("is still being bumped if state holds an old default, even after a targeted deploy has succeeded", () => {
         for (const lastSuccess of [0, Date.parse(day(3))])
             assert.deepEqual(bumpOf(FILLED_IN, lastSuccess).bump, [REPLACES]);
+    });
+
+    it("is no bump once the resource has been written too", () => {
+        const state = deployed(NEW, [[REPOSITORY, "one", UNSET, { modified: day(3) }]], { provider });
+        assert.equal(check(state, REPOSITORY, NEW, UNSET).from, undefined);
     });
 
     it("is otherwise being bumped until a deploy succeeds, but is not blamed for a default that it never had", () => {

@@ -1,6 +1,6 @@
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
+import spawn from "cross-spawn";
 import { InputError } from "../../src/model/errors";
 import { compareVersions, isBefore, normalizeVersion } from "../../src/model/versions";
 import { cacheDir } from "./cache";
@@ -77,7 +77,7 @@ function cached(folder: string, name: string, download: (dir: string) => void): 
 }
 
 function run(command: string, args: string[]): string {
-    const result = spawnSync(command, args, { encoding: "utf8", maxBuffer: 2 ** 26 });
+    const result = spawn.sync(command, args, { encoding: "utf8", maxBuffer: 2 ** 26 });
     if (result.error) throw new InputError(`Cannot run ${command}: ${result.error.message}.`);
     if (result.status === 0) return result.stdout;
     const reason = result.stderr.trim().split("\n").at(-1) || `exit code ${result.status}`;
