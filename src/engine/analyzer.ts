@@ -30,7 +30,7 @@ type PlanKey = Pick<Use, "type" | "version" | "deployedVersion" | "isBump">;
 const NOTHING: Plan = { coverage: [] };
 
 export class Analyzer<Options extends CheckOptions = CheckOptions> {
-    private readonly byVersions = new Map<string, { start?: StartingPoint; plans: Map<string, Plan> }>();
+    private readonly byVersions = new Map<string | undefined, { start?: StartingPoint; plans: Map<string, Plan> }>();
 
     constructor(
         private readonly dataset: Dataset,
@@ -57,7 +57,7 @@ export class Analyzer<Options extends CheckOptions = CheckOptions> {
     }
 
     private planFor({ type, version, deployedVersion, isBump }: PlanKey): Plan {
-        const key = `${deployedVersion} ${version} ${isBump}`;
+        const key = deployedVersion ? `${deployedVersion} ${version} ${isBump}` : version;
         let known = this.byVersions.get(key);
         if (!known) {
             known = { plans: new Map() };

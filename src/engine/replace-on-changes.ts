@@ -13,7 +13,7 @@ export function updatesAsReplacements(
     changes: readonly Change[],
     { from, to }: Versions,
 ): Change[] {
-    const gained = harmlessUpdates(dataset, resource, from, to).map((path): Change => {
+    const gained = harmlessUpdates(dataset, resource, from, to, changes).map((path): Change => {
         const [release = to] =
             dataset.sdk
                 .history(resource)

@@ -31,9 +31,9 @@ export interface SavedResource extends Use {
     urn: string;
     id: string | undefined;
     providerUrn?: string | undefined;
-    /** In milliseconds. Old state has neither. */
-    created?: number | undefined;
-    modified?: number | undefined;
+    /** ISO timestamps. Old state has neither. */
+    created?: string | undefined;
+    modified?: string | undefined;
     /** For `parsePosition`. */
     position: string | undefined;
 }

@@ -41,8 +41,8 @@ export class DeployedStack {
     }
 
     /** Whether the resource's explicit provider was updated after the resource itself was last written. */
-    hasNewerProvider({ providerUrn, modified = 0 }: SavedResource): boolean {
-        return this.updateTimeOf(providerUrn) > modified;
+    hasNewerProvider({ providerUrn, modified }: SavedResource): boolean {
+        return this.updateTimeOf(providerUrn) > timeOf(modified);
     }
 
     /** Whether a deploy has succeeded since then, which has taken every resource through the provider's new version. */
@@ -59,7 +59,7 @@ export class DeployedStack {
 
     private updateTimeOf(providerUrn = ""): number {
         const provider = this.byUrn.get(providerUrn);
-        return (provider?.modified !== provider?.created && provider?.modified) || 0;
+        return provider?.modified === provider?.created ? 0 : timeOf(provider?.modified);
     }
 
     /** Its name holds its version, so a bump gives it a new URN. A blocked deploy leaves that in state, unused. */
@@ -70,6 +70,10 @@ export class DeployedStack {
             .filter((provider) => isBefore(provider.version ?? version, version));
         return earlier.sort((a, b) => compareVersions(a.version ?? version, b.version ?? version)).at(-1);
     }
+}
+
+function timeOf(timestamp = ""): number {
+    return Date.parse(timestamp) || 0;
 }
 
 /** Without parents, and in lower case, since `serviceAccount` became `serviceaccount`. */

@@ -19,11 +19,15 @@ interface Entry extends Fields {
 
 export function toStack(document: unknown): Stack {
     const entries = entriesOf(document);
-    const providers = new Map<unknown, { version: string | undefined; config: unknown }>();
+    const providers = new Map<unknown, { urn: string; version: string | undefined; config: unknown }>();
     // A provider that waits to be deleted can still serve resources, and shares its URN with its replacement.
     for (const entry of entries) {
         if (entry.type !== PROVIDER_TOKEN) continue;
-        providers.set(`${entry.urn}::${textOf(entry.id)}`, { version: ownVersion(entry), config: entry.inputs ?? {} });
+        providers.set(`${entry.urn}::${textOf(entry.id)}`, {
+            urn: entry.urn,
+            version: ownVersion(entry),
+            config: entry.inputs ?? {},
+        });
     }
     const versionOf = (entry: Entry): string | undefined => {
         if (entry.type === PROVIDER_TOKEN) return ownVersion(entry);
@@ -33,6 +37,7 @@ export function toStack(document: unknown): Stack {
     const live = entries.filter((entry) => entry.delete !== true);
     const resources: SavedResource[] = [];
     for (const entry of live.filter(isOfGcp)) {
+        const provider = providers.get(entry.provider);
         resources.push({
             urn: entry.urn,
             id: textOf(entry.id),
@@ -41,15 +46,15 @@ export function toStack(document: unknown): Stack {
             inputs: entry.inputs,
             savedInputs: entry.inputs,
             outputs: entry.outputs,
-            providerConfig: entry.type === PROVIDER_TOKEN ? entry.inputs : providers.get(entry.provider)?.config,
+            providerConfig: entry.type === PROVIDER_TOKEN ? entry.inputs : provider?.config,
             neighbours: resources,
             defaultsKnown: true,
             ignoreChanges: textsOf(entry.ignoreChanges),
             replaceOnChanges: textsOf(entry.replaceOnChanges),
             isRead: entry.external === true,
-            providerUrn: textOf(entry.provider)?.replace(/::[^:]*$/, ""),
-            created: timeOf(entry.created),
-            modified: timeOf(entry.modified),
+            providerUrn: provider?.urn,
+            created: textOf(entry.created),
+            modified: textOf(entry.modified),
             position: positionOf(entry),
         });
     }
@@ -123,10 +128,6 @@ function ownVersion({ inputs, urn }: Entry): string | undefined {
 
 function textOf(value: unknown): string | undefined {
     return typeof value === "string" ? value : undefined;
-}
-
-function timeOf(value: unknown): number | undefined {
-    return typeof value === "string" ? Date.parse(value) : undefined;
 }
 
 function textsOf(value: unknown): string[] | undefined {

@@ -32,7 +32,7 @@ export class Fleet {
         this.analyzer = new Analyzer(dataset, config.settings);
         this.reconciler = new Reconciler(dataset.sdk, config.settings);
         this.knownBugs = new KnownBugs(dataset, config.settings);
-        this.scanOnly = new ScanOnlyChecks(dataset, config.settings, this.knownBugs);
+        this.scanOnly = new ScanOnlyChecks(dataset, this.analyzer, this.knownBugs);
     }
 
     /** What a rehearsal should ask the plugin about this stack. */

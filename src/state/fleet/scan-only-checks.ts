@@ -7,6 +7,7 @@ import { followResource } from "../../compare/resource-life";
 import { migratedResources } from "../../compare/state-migrations";
 import type { Dataset } from "../../dataset/dataset";
 import { DataError } from "../../dataset/files";
+import type { Analyzer } from "../../engine/analyzer";
 import { startingPoint } from "../../engine/starting-point";
 import { remembered } from "../../model/collections";
 import type { OutputFinding } from "../../model/finding";
@@ -15,7 +16,6 @@ import { PROVIDER, resourceNameOf } from "../../model/names";
 import type { SavedResource } from "../../model/use";
 import { fieldOf } from "../../model/values";
 import { compareVersions, type Versions } from "../../model/versions";
-import type { Settings } from "../../verdict/settings";
 import type { KnownBugs, Probe } from "./known-bugs";
 
 interface Checks {
@@ -33,14 +33,14 @@ export class ScanOnlyChecks {
 
     constructor(
         private readonly dataset: Dataset,
-        private readonly settings: Settings,
+        private readonly analyzer: Analyzer,
         private readonly knownBugs: KnownBugs,
     ) {}
 
     for({ type, version }: SavedResource): Checks {
         const byType = remembered(this.byVersion, version, () => new Map<string, Checks>());
         return remembered(byType, type, () => {
-            const versions = { from: this.startOf(version), to: this.settings.target };
+            const versions = { from: this.startOf(version), to: this.analyzer.settings.target };
             const checks = unlessDamaged(() => this.make(type, version, versions));
             return checks ?? { versions, probes: [], outputs: [], gainedInputs: [], migratesState: [] };
         });
@@ -52,7 +52,7 @@ export class ScanOnlyChecks {
     }
 
     private startOf(version: string | undefined): string {
-        return startingPoint(this.dataset.sdk, this.settings, version).from;
+        return startingPoint(this.dataset.sdk, this.analyzer.settings, version).from;
     }
 
     private make(type: string, version: string | undefined, versions: Versions): Checks | undefined {
@@ -67,7 +67,16 @@ export class ScanOnlyChecks {
             outputs: outputChanges(new Comparison(dataset.sdk, upgrade))
                 .filter(({ before, after }) => !(before && after && accepts(before, after)))
                 .map((change) => outputFinding(resource, change)),
-            gainedInputs: resource === PROVIDER ? [] : harmlessUpdates(dataset, resource, versions.from, versions.to),
+            gainedInputs:
+                resource === PROVIDER
+                    ? []
+                    : harmlessUpdates(
+                          dataset,
+                          resource,
+                          versions.from,
+                          versions.to,
+                          this.analyzer.changesFor({ type, version }),
+                      ),
             migratesState: migratedResources(dataset, [resource], versions),
         };
     }
