@@ -69,7 +69,7 @@ export class FileTree {
     /** Empty for a file that cannot be read. Where that is a manifest's fault, the manifest's reader reports it. */
     text(file: string): string {
         try {
-            return readLeniently(file).replace(/^\uFEFF/, "");
+            return readLeniently(file).text.replace(/^\uFEFF/, "");
         } catch (error) {
             if (error instanceof InputError) return "";
             throw error;

@@ -4,7 +4,7 @@ import { groupBy, remembered } from "../../model/collections";
 import { InputError } from "../../model/errors";
 import type { Language } from "../languages/language";
 import { libraryNamed } from "../syntax/libraries";
-import { readLeniently } from "../syntax/text";
+import { MOST_SOURCE_BYTES, readLeniently, readSourceText, type SourceText } from "../syntax/text";
 import type { FileTree } from "./file-tree";
 
 /** A file, or in Go a folder. */
@@ -24,6 +24,8 @@ const TYPE_TOKEN = /["'`]gcp:\w+\/\w+:/;
 export class ImportGraph {
     private readonly modules = new Map<string, Module>();
     private readonly targets = new Map<string, string>();
+    /** Of the files that name the SDK, until they are parsed. */
+    private readonly texts = new Map<string, SourceText>();
     private importers: Map<string, { importer: Module }[]> | undefined;
 
     constructor(
@@ -43,6 +45,13 @@ export class ImportGraph {
                 ? module
                 : (this.language.imports.resolve(module, folder, this.tree) ?? module),
         );
+    }
+
+    /** Throws an InputError that says why the file cannot be parsed. */
+    takeText(file: string): SourceText {
+        const source = this.texts.get(file) ?? readSourceText(file);
+        this.texts.delete(file);
+        return source;
     }
 
     /** `modules`, and all that they import, however indirectly. */
@@ -85,8 +94,10 @@ export class ImportGraph {
     private scan(file: string, module: Module): void {
         const { imports, ecosystem } = this.language;
         try {
-            const text = readLeniently(file);
+            const source = readLeniently(file);
+            const { text } = source;
             module.mayUseSdk ||= ecosystem.sdkName.test(text) || TYPE_TOKEN.test(text);
+            if (module.mayUseSdk && Buffer.byteLength(text) <= MOST_SOURCE_BYTES) this.texts.set(file, source);
             module.mayTransform ||= /transform/i.test(text);
             for (const name of new Set(imports.scan(text))) {
                 const target = this.resolve(name, file);

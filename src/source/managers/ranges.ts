@@ -1,6 +1,10 @@
 // Version ranges as package managers write them.
 import { coerce, minVersion, satisfies, validRange } from "semver";
+import { remembered } from "../../model/collections";
 import { majorOf, normalizeVersion } from "../../model/versions";
+
+/** The projects of a repository ask for the same few ranges. */
+const floors = new Map<string, string | undefined>();
 
 export type RangeSyntax = "npm" | "python";
 
@@ -59,7 +63,7 @@ export function raiseRange(written: string, to: string, syntax: RangeSyntax): st
 
 /** The oldest version that a range allows. Undefined if it has no lower bound. */
 export function floorOf(range: string | undefined): string | undefined {
-    const floor = range && minVersion(range)?.version;
+    const floor = range && remembered(floors, range, () => minVersion(range)?.version);
     return floor && floor !== "0.0.0" ? floor : undefined;
 }
 

@@ -8,7 +8,6 @@ import { Callers } from "./callers";
 import { Evaluator } from "./evaluator";
 import { Modules } from "./modules";
 import type { SourceFile } from "./syntax";
-import { readSourceText } from "./text";
 
 export interface Program {
     /** Those that are checked. They use the SDK, or import a file that does. */
@@ -104,7 +103,7 @@ export class ProgramReader {
     private open(file: string): SourceFile {
         const { language, tree } = this.graph;
         const edited = this.edited.get(file);
-        const { text, isUtf8 } = edited === undefined ? readSourceText(file) : { text: edited, isUtf8: true };
+        const { text, isUtf8 } = edited === undefined ? this.graph.takeText(file) : { text: edited, isUtf8: true };
         return {
             path: file,
             text,

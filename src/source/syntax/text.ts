@@ -37,6 +37,6 @@ export function readSource(file: string): string {
     return source.text;
 }
 
-export function readLeniently(file: string): string {
-    return readSourceText(file, MOST_SEARCHED_BYTES).text;
+export function readLeniently(file: string): SourceText {
+    return readSourceText(file, MOST_SEARCHED_BYTES);
 }

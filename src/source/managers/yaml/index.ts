@@ -32,7 +32,9 @@ function installationOf({ file, dir, sources }: Project, documents: Documents): 
     }
     // The runtime takes its version from the file that `pulumi install` writes, and not from `packages`.
     const sdks = path.join(dir, "sdks", "gcp");
-    const installed = [...documents.namesIn(sdks)].flatMap((name) => /^gcp-(.+)\.ya?ml$/.exec(name)?.[1] ?? []);
+    const installed = [...(documents.has(dir, "sdks") ? documents.namesIn(sdks) : [])].flatMap(
+        (name) => /^gcp-(.+)\.ya?ml$/.exec(name)?.[1] ?? [],
+    );
     const locked = lockedAt(path.join(sdks, `gcp-${installed[0]}.yaml`), installed);
     return {
         manager: "pulumi",
