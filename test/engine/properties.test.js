@@ -141,6 +141,7 @@ function scan(sample) {
     writeFileSync(file, JSON.stringify({ version: 3, deployment }));
     const command = [path.join(ROOT, "dist/src/cli/main.js"), "scan", file, "--to", TARGET, "--format", "json"];
     const { stdout, stderr, status } = spawnSync(process.execPath, command, { encoding: "utf8", maxBuffer: 2 ** 28 });
-    assert.equal(status, 1, stderr);
+    // The sample has unknown values that may hide a break.
+    assert.equal(status, 2, stderr);
     return JSON.parse(stdout).findings.filter(({ urn }) => !urn.includes("providers:gcp"));
 }

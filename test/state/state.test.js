@@ -191,6 +191,6 @@ describe("finding state files", () => {
 
     it("reports a folder with no state in it", () => {
         const dir = folderOf(["notes.txt"]);
-        assert.match(findStateFiles([dir]).problems[0].cause, /holds no state files/);
+        assert.match(findStateFiles([dir]).problems[0].reason, /holds no state files/);
     });
 });
