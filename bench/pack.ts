@@ -61,7 +61,8 @@ export async function measurePreview(packs: Packs, count: number, rounds: number
             const { ok, output } = await sandbox.preview({
                 program,
                 pack: packs[side],
-                env: { GCP_UPGRADE_TARGET: TARGET },
+                // The provider itself has notices that ask for nothing.
+                packConfig: side === "ours" ? { settings: { targetVersion: TARGET, noAction: "hide" } } : undefined,
             });
             if (!ok || output.includes("[advisory]")) throw new Error(output.slice(-2000));
         }),
