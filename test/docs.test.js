@@ -43,7 +43,12 @@ describe("the docs", () => {
 
     it("link only to files that exist", () => {
         const pages = readdirSync(path.join(ROOT, "docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
-        const broken = ["README.md", "CONTRIBUTING.md", "CHANGELOG.md", ...pages.map((name) => path.join("docs", name))].flatMap((page) =>
+        const broken = [
+            "README.md",
+            "CONTRIBUTING.md",
+            "CHANGELOG.md",
+            ...pages.map((name) => path.join("docs", name)),
+        ].flatMap((page) =>
             [...read(page).matchAll(/\]\((?!https:)([^)#]+)/g)]
                 .map(([, link]) => path.join(path.dirname(page), link))
                 .filter((file) => !existsSync(path.join(ROOT, file))),
