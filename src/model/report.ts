@@ -104,6 +104,8 @@ export interface ProgramUnit extends UnitOf<SourceLocation> {
     /** Outputs of saved resources that change, and that the program does not read. */
     unreadOutputs: string[];
     notes: string[];
+    /** What is reported under a library, in code that this program runs. It counts towards this program's status too. */
+    imported?: Pick<ProgramUnit, "hits" | "unread">;
     /** For the names in a message about a resource type or a function. */
     spellerFor(subject: string): Spell | undefined;
 }

@@ -118,8 +118,9 @@ function stackRemarks(stack: StackUnit): Span[] {
     ];
 }
 
-function programRemarks({ size, unresolved, unreadOutputs, notes }: ProgramUnit): Span[] {
+function programRemarks({ size, unresolved, unreadOutputs, notes, imported }: ProgramUnit): Span[] {
     return [
+        imported ? " Findings in the code that it imports are listed under that library." : "",
         unresolved > 0 ? ` In ${unresolved} of ${count(size, "call")}, some inputs could not be read.` : "",
         ...(unreadOutputs.length > 0
             ? [" It does not read the outputs that change: ", ...commaSeparated(unreadOutputs), "."]

@@ -3,7 +3,8 @@ import { isPossiblyBlocking, isUnchecked } from "../model/finding";
 import { BLOCKING, type PolicyName } from "../model/policies";
 import type { Hit, Report, Status, Unit } from "../model/report";
 
-export function statusOf(unit: Unit, failOn: readonly PolicyName[]): Status {
+export function statusOf(own: Unit, failOn: readonly PolicyName[]): Status {
+    const unit = withImported(own);
     const hits: Hit[] = unit.hits;
     if (hits.some((hit) => hit.finding.type !== "gap" && (fails(hit, BLOCKING) || fails(hit, failOn))))
         return "needs-fixes";
@@ -35,7 +36,8 @@ export function hidesHarm({ finding, at }: Hit): boolean {
 }
 
 /** False if any check could not run, even one that is exempted or could only have asked for a decision. */
-export function isComplete({ hits, unread }: Unit): boolean {
+export function isComplete(unit: Unit): boolean {
+    const { hits, unread } = withImported(unit);
     const isMissed = (hit: Hit): boolean =>
         hidesHarm(hit) || (hit.finding.type === "gap" && hit.finding.loss !== "none");
     return unread.length === 0 && !hits.some(isMissed);
@@ -44,6 +46,11 @@ export function isComplete({ hits, unread }: Unit): boolean {
 /** A break or a replacement, certain or not. An exemption or a disabled policy does not remove it. */
 export function isHarmful({ finding }: Hit): boolean {
     return BLOCKING.includes(finding.policy) || isPossiblyBlocking(finding);
+}
+
+function withImported(unit: Unit): Unit {
+    if (unit.kind === "stack" || !unit.imported) return unit;
+    return { ...unit, hits: [...unit.hits, ...unit.imported.hits], unread: [...unit.unread, ...unit.imported.unread] };
 }
 
 function mayHideHarm({ hits, unread }: Unit): boolean {

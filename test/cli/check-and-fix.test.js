@@ -19,6 +19,30 @@ const AFTER = ts(
 const below = (dir, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [`${dir}/${name}`, text]));
 
 describe("gcp-upgrade check", () => {
+    it("calls no program ready while the library code that it runs has a break", () => {
+        const app = (name, code) => ({
+            [`${name}/Pulumi.yaml`]: `name: ${name}\nruntime: nodejs\n`,
+            [`${name}/index.ts`]: code,
+        });
+        const sdk = 'import * as gcp from "@pulumi/gcp";\n';
+        const calling = (args) => `import { subnet } from "../lib/net";\nsubnet(${args});\n`;
+        const dir = folderWith({
+            "package.json": '{ "dependencies": { "@pulumi/gcp": "8.41.1" } }',
+            "lib/net.ts": `${sdk}export const subnet = (args) => new gcp.compute.Subnetwork("s", { ...args });\n`,
+            "lib/old.ts": `${sdk}new gcp.compute.Subnetwork("old", { enableFlowLogs: true });\n`,
+            ...app("passes-it", calling("{ enableFlowLogs: true }")),
+            ...app("imports-it", 'import "../lib/old";\n'),
+            ...app("clean", calling("{}")),
+        });
+        const { projects } = JSON.parse(command(dir, "check", "--format", "json").stdout);
+        assert.deepEqual(Object.fromEntries(projects.map(({ name, status }) => [name, status])), {
+            [path.basename(dir)]: "needs-fixes",
+            "passes-it": "needs-fixes",
+            "imports-it": "needs-fixes",
+            clean: "ready",
+        });
+    });
+
     it("prints every format, with no input's value, and changes nothing", () => {
         const dir = folderWith(BEFORE);
         for (const format of ["text", "markdown", "json", "sarif"]) {

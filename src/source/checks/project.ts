@@ -44,6 +44,8 @@ export interface ProjectCheck {
     skipped: FileProblem[];
     /** Missing where the project does not use gcp, or could not be read. */
     checked?: { program: Program; context: Context; origin: string | undefined; versionAt: SourceLocation };
+    /** Files that it imports from outside its own sources. */
+    importedFiles: string[];
     /** The types of the resources that it makes, as in `storage.Bucket`. */
     resources: string[];
     calls: number;
@@ -82,7 +84,7 @@ export class ProgramChecker {
 
     async check(project: Project): Promise<ProjectCheck> {
         const lists = { hits: [], unreadable: [], skipped: [], resources: [], unreadOutputs: [], notes: [] };
-        const result: ProjectCheck = { project, calls: 0, unresolved: 0, ...lists };
+        const result: ProjectCheck = { project, importedFiles: [], calls: 0, unresolved: 0, ...lists };
         const language = languageOfRuntime(project.runtime);
         try {
             if (language) await this.checkProgram(language, result);
@@ -106,6 +108,7 @@ export class ProgramChecker {
         );
         const program = await reader.read(project.sources, project.parsed);
         result.unreadable.push(...program.unreadable);
+        result.importedFiles = program.importedFiles;
         const uses = sdkUsesOf(program);
         if (uses.mentions.length + uses.unread.length === 0 && !dependencies.gcpOf(project)) return;
 

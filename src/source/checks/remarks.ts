@@ -37,7 +37,7 @@ export function notesOn({ checked, calls }: ProjectCheck, uses: SdkUses, hasStat
         earlier &&
             `It asks for ${version}. Its lock file or git's HEAD has ${earlier.version}, which is taken to be deployed.`,
         calls === 0 &&
-            uses.unread.length === 0 &&
+            uses.unread.length + checked.program.importedFiles.length === 0 &&
             "It depends on pulumi-gcp and makes no call to it. Only `scan` and the policy pack see what its dependencies create.",
         majorInPath &&
             uses.mentions.some(isOldImport) &&

@@ -23,6 +23,9 @@ const BLOCKING_IF_STRICT = BLOCKING.filter((policy) => policy !== "known-bad-rel
 
 export class ProgramVerdict {
     private readonly units: ProgramUnit[] = [];
+    private readonly libraries: ProgramUnit[] = [];
+    /** For each project that imports code from outside its folder, the files that it runs. */
+    private readonly filesOf = new Map<ProgramUnit, string[]>();
 
     constructor(
         private readonly dataset: Dataset,
@@ -72,6 +75,8 @@ export class ProgramVerdict {
         };
         if (context?.state.stacks.length === 0) this.askForStateOnce(unit, check);
         this.units.push(unit);
+        if (project.isLibrary) this.libraries.push(unit);
+        else if (check.importedFiles.length > 0) this.filesOf.set(unit, [...project.sources, ...check.importedFiles]);
         return unit;
     }
 
@@ -79,6 +84,7 @@ export class ProgramVerdict {
     finish(unwritten: FileProblem[] = []): Report<ProgramUnit> {
         const { units, workspace } = this;
         const { settings } = this.config;
+        this.shareLibraryHits();
         const [shared, ...others] = new Set(units.flatMap((unit) => unit.target ?? []));
         const target = shared && others.length === 0 ? shared : settings.target;
         const ofUnits = new Set(units.flatMap(({ unread }) => unread.map(({ file }) => file)));
@@ -93,6 +99,24 @@ export class ProgramVerdict {
             skipped: workspace.skipped.filter(isLoose),
             measuredUpTo: measuredUpTo(this.dataset, target),
         };
+    }
+
+    /** A library's findings are listed once, under its own name. No program that runs that code may be called ready. */
+    private shareLibraryHits(): void {
+        const hits = groupBy(
+            this.libraries.flatMap((library) => library.hits),
+            ({ at }) => at.file,
+        );
+        const unread = groupBy(
+            this.libraries.flatMap((library) => library.unread),
+            ({ file }) => file,
+        );
+        for (const [unit, files] of this.filesOf) {
+            unit.imported = {
+                hits: files.flatMap((file) => hits.get(file) ?? []),
+                unread: files.flatMap((file) => unread.get(file) ?? []),
+            };
+        }
     }
 
     /** Most such findings turn out to be harmless, so one finding asks for the state in place of them all. */

@@ -14,6 +14,8 @@ export interface Program {
     files: SourceFile[];
     /** With those that are read only for their values, or for their calls to the program's functions. */
     allFiles: SourceFile[];
+    /** The paths of those that it imports from outside its own sources, and that may concern gcp. */
+    importedFiles: string[];
     graph: ImportGraph;
     evaluator: Evaluator;
     callers: Callers;
@@ -67,7 +69,16 @@ export class ProgramReader {
         const allFiles = [...modules.values()].flat();
         const evaluator = new Evaluator(new Modules(modules, graph), allFiles);
         const files = allFiles.filter((file) => checked.has(file.path)).sort((a, b) => (a.path < b.path ? -1 : 1));
-        return { files, allFiles, graph, evaluator, callers: new Callers(allFiles, evaluator), unreadable };
+        const importedFiles = [...concerned].flatMap((module) => module.files).filter((file) => !own.has(file));
+        return {
+            files,
+            allFiles,
+            importedFiles,
+            graph,
+            evaluator,
+            callers: new Callers(allFiles, evaluator),
+            unreadable,
+        };
     }
 
     private async borrow(module: Module): Promise<ParsedModule> {
