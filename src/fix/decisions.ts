@@ -1,17 +1,38 @@
 // The answers that `--decide` gives, and the decisions that they answer.
 import { actionOf } from "../../rules/classify";
+import { noteEditsOf } from "../../rules/edits";
 import { listed } from "../../rules/phrases";
 import type { Change } from "../model/change";
 import { InputError } from "../model/errors";
 import type { Scalar } from "../model/facts";
 import { idOf, parseId } from "../model/ids";
 import type { Decision } from "../model/repair";
+import { isEmpty } from "../model/values";
 import type { Context } from "../source/checks/context";
 import type { ProjectCheck } from "../source/checks/project";
 import { matchesPattern } from "../verdict/patterns";
 
 const TYPES = { bool: "true or false", int: "a whole number", number: "a number", string: "text" };
 const NUMBERS = { int: /^-?\d{1,15}$/, number: /^-?\d{1,15}(\.\d+)?$/ };
+
+/** The answer that lets an input give way to a block of default settings. */
+export const USE_DEFAULTS = "defaults";
+
+/** Set where the fix spells out a block of defaults, which would reset settings that were made outside Pulumi. */
+export function decisionOnDefaults(change: Change): Decision | undefined {
+    const writesBlock = noteEditsOf(change).some(
+        (edit) => edit.do === "move" && edit.values?.some(([, to]) => !isEmpty(to)),
+    );
+    if (!writesBlock) return undefined;
+    return {
+        id: idOf(change),
+        type: "string",
+        allowed: [USE_DEFAULTS],
+        old: undefined,
+        new: undefined,
+        needsBump: false,
+    };
+}
 
 /** Undefined for a change that no single value settles. */
 export function decisionOn(change: Change, { facts, dataset, running, to }: Context): Decision | undefined {
@@ -67,7 +88,7 @@ export class Answers {
         const named = this.given.flatMap(({ pattern }) => parseId(pattern)?.resource ?? []);
         for (const resource of new Set([...resources, ...named])) {
             for (const change of context.changesOf(resource, context.from, context.to)) {
-                const decision = decisionOn(change, context);
+                const decision = decisionOn(change, context) ?? decisionOnDefaults(change);
                 const matching = decision
                     ? this.given.filter(({ pattern }) => matchesPattern(pattern, decision.id))
                     : [];

@@ -3,6 +3,7 @@ import { ruleFor } from "../../rules";
 import { applicableEdit } from "../../rules/edits";
 import { programRuleFor } from "../../rules/program";
 import { spelt } from "../../rules/spelling";
+import type { Change } from "../model/change";
 import type { Edit, EditSite } from "../model/edit";
 import type { Scalar } from "../model/facts";
 import type { ChangeFinding, ProgramFinding } from "../model/finding";
@@ -14,7 +15,7 @@ import { isBefore } from "../model/versions";
 import type { Context } from "../source/checks/context";
 import type { CallInputs, InputSite } from "../source/checks/inputs";
 import { mayBeAbsent } from "../source/syntax/values";
-import { decisionOn, howToDecide, valueFor } from "./decisions";
+import { decisionOn, decisionOnDefaults, howToDecide, USE_DEFAULTS, valueFor } from "./decisions";
 import { namesThatNeedAUse } from "./effects";
 import { misfitOf, rivalsOf, valueAfter, whyDestructive, whyNotPinned, whyReplacing } from "./guards";
 import { ResourceOptions } from "./options";
@@ -48,7 +49,7 @@ export class InputRepairs {
     /** `answer` is the user's, from `--decide`. */
     ofChange(finding: ChangeFinding, site: InputSite | undefined, answer: string | undefined): Repair | Refusal {
         const decision = site && !site.field ? decisionOn(finding.change, this.context) : undefined;
-        if (!site || !decision) return this.byRule(finding, site);
+        if (!site || !decision) return this.byRule(finding, site, answer);
         if (answer !== undefined) {
             const value = valueFor(answer, decision);
             if (value !== undefined) return this.byAnswer(finding, site, decision, value);
@@ -77,7 +78,7 @@ export class InputRepairs {
         return this.write(edits, change.path, change.fixSince, site);
     }
 
-    private byRule({ change, doubt }: ChangeFinding, site: InputSite | undefined): Repair | Refusal {
+    private byRule({ change, doubt }: ChangeFinding, site: InputSite | undefined, answer?: string): Repair | Refusal {
         const { inputs, saved, context } = this;
         const value = site && inputs.plainAt(site);
         const settled = site && settledValue(saved, site.place, change, context);
@@ -103,7 +104,7 @@ export class InputRepairs {
             whyDestructive(path, edits, value) ??
             (isPin ? whyNotPinned(change, savedValuesAt(saved, site.place), context) : undefined) ??
             (isNewValue ? whyReplacing(change, edits, value, context) : undefined) ??
-            this.whyStateDiffers(edits, site);
+            this.whyResetting(change, edits, site, answer);
         return refusal ?? this.writeInput(edits, path, noted?.withBump ? change.release : change.remedy?.since, target);
     }
 
@@ -136,9 +137,17 @@ export class InputRepairs {
         };
     }
 
-    /** A new block that spells out today's settings must agree with what is deployed. */
-    private whyStateDiffers(edits: Edit[], site: InputSite): Refusal | undefined {
+    /** A new block that spells out today's settings must agree with what is deployed. Without state, the user must say so. */
+    private whyResetting(change: Change, edits: Edit[], site: InputSite, answer?: string): Refusal | undefined {
         const block = edits.find((edit) => edit.kind === "set")?.value;
+        const decision = isFields(block) && this.saved.length === 0 && decisionOnDefaults(change);
+        if (decision && answer !== USE_DEFAULTS && answer !== "new") {
+            const ways = `Give \`--state\`, or \`--decide ${decision.id}=${USE_DEFAULTS}\` if there are none`;
+            return new Refusal(
+                `the new block would reset any settings that were made outside Pulumi. ${ways}`,
+                decision,
+            );
+        }
         const place = pathAfter(site.place, edits);
         const differs = ([key, wanted]: [string, unknown]): boolean =>
             savedValuesAt(this.saved, joinPath(place, key)).some((value) => value !== wanted);

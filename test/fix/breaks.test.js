@@ -15,21 +15,27 @@ describe("enableFlowLogs", () => {
         };
     };
 
+    const decided = { ...flags, decide: ["*.enableFlowLogs=defaults"] };
+
+    it("stays until state or the user says that the logs have their defaults", async () => {
+        await assertLeaves("ts", subnet("enableFlowLogs: true"), /would reset any settings/, flags);
+    });
+
     it("becomes a logConfig with the defaults, on today's version", async () => {
-        await assertFixes("ts", subnet("enableFlowLogs: true"), subnet(LOGS), flags);
+        await assertFixes("ts", subnet("enableFlowLogs: true"), subnet(LOGS), decided);
         await assertFixes("ts", subnet("enableFlowLogs: true"), subnet(LOGS), saved(0.5));
         await assertFixes(
             "py",
             'gcp.compute.Subnetwork("s", enable_flow_logs=True)',
             'gcp.compute.Subnetwork("s", log_config={"aggregation_interval": "INTERVAL_5_SEC", "flow_sampling": 0.5, "metadata": "INCLUDE_ALL_METADATA"})',
-            flags,
+            decided,
         );
         const before = go(
             '\tcompute.NewSubnetwork(ctx, "s", &compute.SubnetworkArgs{EnableFlowLogs: pulumi.Bool(true)})',
             "8.41.1",
         );
         assert.match(
-            (await fix(before)).files["main.go"],
+            (await fix(before, { decide: decided.decide })).files["main.go"],
             /LogConfig: &compute\.SubnetworkLogConfigArgs\{Aggr.*FlowSampling: pulumi\.Float64\(0\.5\)/,
         );
     });

@@ -89,7 +89,9 @@ describe("--decide", () => {
         const dir = folderWith(demo);
         assert.equal(command(dir, "fix", "--bump").status, 1);
         assert.equal(contentsOf(dir)["package.json"], demo["package.json"]);
-        assert.equal(command(dir, "fix", "--bump", "--decide", `${ID}=new`).status, 0);
+        assert.match(contentsOf(dir)["index.ts"], /enableFlowLogs: true/);
+        const answers = ["--decide", `${ID}=new`, "--decide", "*.enableFlowLogs=defaults"];
+        assert.equal(command(dir, "fix", "--bump", ...answers).status, 0);
         assert.match(contentsOf(dir)["package.json"], /10\.1\.0/);
         const { findings } = JSON.parse(command(dir, "check", "--from", "8.41.1", "--format", "json").stdout);
         assert.deepEqual(
