@@ -48,16 +48,22 @@ export class Guard {
     /** `state` is undefined where none is to be read. */
     check({ use, urn, aliases }: Previewed, state: DeployedStack | StateFault | undefined): Checked {
         const saved = state instanceof DeployedStack ? state.find(use, urn, aliases) : undefined;
-        if (isUnchecked(use, saved)) return { findings: [] };
+        if (cameWithoutInputs(use, saved)) return { findings: [] };
         if (!state) return { findings: this.lookAhead(use) };
-        if (!(state instanceof DeployedStack)) return this.guess(use, { kind: "state-unreadable", ...state });
-        if (!saved) {
-            const standsIn = state.resources.length === 0 && this.settings.fromVersion;
-            if (!standsIn) return { findings: this.lookAhead({ ...use, deployedVersion: use.version, isNew: true }) };
-            const to = use.version;
-            const isBump = !this.settings.looksAhead && to && isBefore(standsIn, to);
-            return isBump ? this.bump(use, { from: standsIn, to }) : { findings: this.lookAhead(use) };
-        }
+        if (!(state instanceof DeployedStack)) return this.assumeBump(use, { kind: "state-unreadable", ...state });
+        return saved ? this.checkDeployed(use, saved, state) : this.checkNew(use, state);
+    }
+
+    /** In a stack with no state at all, `fromVersion` stands in for the deployed release. */
+    private checkNew(use: Use, state: DeployedStack): Checked {
+        const from = state.resources.length === 0 && this.settings.fromVersion;
+        if (!from) return { findings: this.lookAhead({ ...use, deployedVersion: use.version, isNew: true }) };
+        const to = use.version;
+        const isBump = !this.settings.looksAhead && to && isBefore(from, to);
+        return isBump ? this.bump(use, { from, to }) : { findings: this.lookAhead(use) };
+    }
+
+    private checkDeployed(use: Use, saved: SavedResource, state: DeployedStack): Checked {
         const { inputs: savedInputs, outputs, replaceOnChanges, neighbours, version: deployed } = saved;
         const known: Use = { ...use, savedInputs, outputs, replaceOnChanges, neighbours };
         const from = deployed ?? this.settings.fromVersion;
@@ -66,7 +72,7 @@ export class Guard {
                 from || !this.settings.looksAhead ? [gapFinding({ kind: "version-unknown", end: "to" })] : [];
             return { findings: [...unseen, ...this.lookAhead({ ...known, deployedVersion: from })] };
         }
-        if (!from) return this.guess(known, { kind: "version-unknown", end: "from" }, saved);
+        if (!from) return this.assumeBump(known, { kind: "version-unknown", end: "from" }, saved);
         if (isBefore(from, use.version)) return this.bump(known, { from, to: use.version }, saved);
         if (deployed && isBefore(use.version, deployed))
             return { findings: [gapFinding({ kind: "downgrade", version: deployed, target: use.version })] };
@@ -101,7 +107,7 @@ export class Guard {
     }
 
     /** The deployed version is not known, so any replacement that a bump to the program's version could bring blocks. */
-    private guess(use: Use, cause: Gap, saved?: SavedResource): Checked {
+    private assumeBump(use: Use, cause: Gap, saved?: SavedResource): Checked {
         const findings = [gapFinding(cause), ...this.lookAhead(use)];
         const to = use.version;
         const from = to && (this.settings.fromVersion ?? endOfLineBefore(this.dataset.sdk, to));
@@ -147,7 +153,7 @@ const NO_STATE = { savedInputs: undefined, outputs: undefined, neighbours: undef
  * The engine sends no inputs, not even `__defaults`, for a resource that `--target` leaves out and that is not deployed
  * yet, or that the provider has just refused. Without `remediate`, a deployed one that sets nothing looks the same.
  */
-function isUnchecked(use: Use, saved: SavedResource | undefined): boolean {
+function cameWithoutInputs(use: Use, saved: SavedResource | undefined): boolean {
     if (use.isRead || use.type === PROVIDER_TOKEN || !isEmpty(use.inputs)) return false;
     return !saved || (isFields(saved.inputs) && keysOf(saved.inputs).length > 0);
 }

@@ -3,7 +3,7 @@ const { spawnSync } = require("node:child_process");
 const { readFileSync } = require("node:fs");
 const path = require("node:path");
 const { contentsOf } = require("../support/scratch");
-const { command, fix, folderWith, go, py, ts } = require("../support/source-programs");
+const { command, fix, folderWith, go, py, ts, sharedByTwo } = require("../support/source-programs");
 
 /** Its edit needs the bump. */
 const bucket = (period = 60) => `new gcp.storage.Bucket("b", { retentionPolicy: { retentionPeriod: ${period} } });\n`;
@@ -70,14 +70,7 @@ describe("a bump", () => {
         assert.deepEqual((await fix(ts(bucket()), { to: "10" })).files, ts(bucket('"60"'), "10.1.0")));
 
     it("is held by an edit that needs it in a file of several projects", async () => {
-        const project = (name) => `name: ${name}\nruntime: nodejs\nmain: ../code/\n`;
-        const { "package.json": manifest, "index.ts": code } = ts(bucket());
-        const before = {
-            "a/Pulumi.yaml": project("a"),
-            "b/Pulumi.yaml": project("b"),
-            "package.json": manifest,
-            "code/index.ts": code,
-        };
+        const before = sharedByTwo(ts(bucket()));
         assert.deepEqual((await fix(before)).files, before);
     });
 

@@ -1,5 +1,5 @@
 const assert = require("node:assert/strict");
-const { assertFixes, assertLeaves, fix, stateOf, ts } = require("../support/source-programs");
+const { assertFixes, assertLeaves, fix, stateOf, ts, sharedByTwo } = require("../support/source-programs");
 
 const service = (args) => `new gcp.compute.BackendService("b", ${args});\n`;
 const SCHEME = "loadBalancingScheme";
@@ -103,7 +103,7 @@ describe("what fix leaves to a person", () => {
         it(title, () => assertLeaves("ts", body, part, reason, flags));
 
     it("does not edit what is exempted", async () => {
-        const { folderWith } = require("../support/source-programs");
+        const { folderWith, sharedByTwo } = require("../support/source-programs");
         const exemptions = [{ id: "default-changed:*", urn: "*::b", reason: "wanted" }];
         const config = `${folderWith({ "c.json": JSON.stringify({ settings: { exemptions } }) })}/c.json`;
         await assertFixes("ts", service("{}"), service("{}"), { config });
@@ -135,14 +135,7 @@ describe("what fix leaves to a person", () => {
     });
 
     it("leaves a file that two projects share", async () => {
-        const project = (name) => `name: ${name}\nruntime: nodejs\nmain: ../code/\n`;
-        const { "package.json": manifest, "index.ts": code } = ts(service("{}"));
-        const before = {
-            "a/Pulumi.yaml": project("a"),
-            "b/Pulumi.yaml": project("b"),
-            "package.json": manifest,
-            "code/index.ts": code,
-        };
+        const before = sharedByTwo(ts(service("{}")));
         assert.deepEqual((await fix(before)).files, before);
     });
 });

@@ -148,7 +148,19 @@ function command(cwd, ...args) {
     return spawnSync(process.execPath, [main, ...args, "--to", TO], { cwd, encoding: "utf8", maxBuffer: 2 ** 26 });
 }
 
+/** Two projects whose `main` is the same folder, with this program in it. */
+function sharedByTwo({ "package.json": manifest, "index.ts": code }) {
+    const project = (name) => `name: ${name}\nruntime: nodejs\nmain: ../code/\n`;
+    return {
+        "a/Pulumi.yaml": project("a"),
+        "b/Pulumi.yaml": project("b"),
+        "package.json": manifest,
+        "code/index.ts": code,
+    };
+}
+
 module.exports = {
+    sharedByTwo,
     ...languages,
     assertFixes,
     assertLeaves,
