@@ -103,7 +103,7 @@ describe("what fix leaves to a person", () => {
         it(title, () => assertLeaves("ts", body, part, reason, flags));
 
     it("does not edit what is exempted", async () => {
-        const { folderWith, sharedByTwo } = require("../support/source-programs");
+        const { folderWith } = require("../support/source-programs");
         const exemptions = [{ id: "default-changed:*", urn: "*::b", reason: "wanted" }];
         const config = `${folderWith({ "c.json": JSON.stringify({ settings: { exemptions } }) })}/c.json`;
         await assertFixes("ts", service("{}"), service("{}"), { config });
