@@ -1,7 +1,7 @@
 // Asks for each open decision at a terminal. Nothing else loads this file, or the prompt libraries.
 import input from "@inquirer/input";
 import select from "@inquirer/select";
-import { valueFor } from "../../fix/decisions";
+import { USE_DEFAULTS, valueFor } from "../../fix/decisions";
 import { InputError } from "../../model/errors";
 import type { OpenDecision } from "../../model/fix-result";
 import { count, entry, text } from "../../report/document";
@@ -29,7 +29,11 @@ async function ask(decision: OpenDecision): Promise<string | undefined> {
     const { id, message, places, type, old, new: target } = decision;
     await print(render([entry({ name: id }), text(message)], "text", terminal()));
     const accept = target === undefined ? "leave it unset" : `write ${JSON.stringify(target)}`;
-    const isCovered = type === "bool" && old !== undefined && target !== undefined;
+    const writesDefaults = decision.allowed?.[0] === USE_DEFAULTS;
+    const yes = writesDefaults
+        ? { value: USE_DEFAULTS, name: "Write Google's defaults: nothing was changed outside Pulumi" }
+        : { value: "new", name: `Accept the new behavior: ${accept}` };
+    const isCovered = writesDefaults || (type === "bool" && old !== undefined && target !== undefined);
     const choice = await select({
         message: `What should ${places === 1 ? "the one place" : `all ${count(places, "place")}`} get?`,
         // Enter alone changes nothing.
@@ -38,7 +42,7 @@ async function ask(decision: OpenDecision): Promise<string | undefined> {
             ...(old === undefined
                 ? []
                 : [{ value: "old", name: `Keep today's behavior: write ${JSON.stringify(old)}` }]),
-            { value: "new", name: `Accept the new behavior: ${accept}` },
+            yes,
             ...(isCovered ? [] : [{ value: "other", name: "Write another value" }]),
         ],
     });
