@@ -1,7 +1,7 @@
 // A finding in words, for a report. `finding.message` says the same in one piece, with the wire's names.
 import type { AnyFinding } from "../src/model/finding";
 import type { Spell } from "../src/model/report";
-import { programPartsOf } from "./program";
+import { programPartsOf } from "./program/index";
 import { AS_ON_THE_WIRE, spelt } from "./spelling";
 import { joined, type MessageParts, partsFor } from "./wording";
 

@@ -1,5 +1,5 @@
 // What differs between two releases apart from resources: functions, the names of types, and the package itself.
-import { programWordsOf } from "../../rules/program";
+import { programWordsOf } from "../../rules/program/index";
 import type { ProgramFacts } from "../compare/program";
 import { releaseSince } from "../compare/program/dating";
 import { functionNameAt } from "../compare/program/functions";

@@ -1,7 +1,7 @@
 // Turns a finding on a call's input into an edit, under every guard.
 import { ruleFor } from "../../rules";
 import { applicableEdit } from "../../rules/edits";
-import { programRuleFor } from "../../rules/program";
+import { programRuleFor } from "../../rules/program/index";
 import { spelt } from "../../rules/spelling";
 import type { Change } from "../model/change";
 import type { Edit, EditSite } from "../model/edit";

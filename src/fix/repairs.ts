@@ -1,7 +1,7 @@
 // Gives each finding of one check its edit, or the reason why it has none.
 import { ruleFor } from "../../rules";
 import { noteEditsOf } from "../../rules/edits";
-import { programRuleFor } from "../../rules/program";
+import { programRuleFor } from "../../rules/program/index";
 import type { Change } from "../model/change";
 import { groupBy, remembered } from "../model/collections";
 import type { ProgramFinding } from "../model/finding";

@@ -3,7 +3,7 @@ import { findingFor } from "../../rules/classify";
 import { reasonFor } from "../../rules/doubts";
 import { gapRuleFor } from "../../rules/gaps";
 import { POLICY_DETAILS } from "../../rules/policies";
-import { programWordsOf } from "../../rules/program";
+import { programWordsOf } from "../../rules/program/index";
 import { wordsOf } from "../../rules/wording";
 import type { Change, Evidence, Occurrence } from "../model/change";
 import type { OutputFinding } from "../model/finding";

@@ -1,6 +1,6 @@
 // Gives a finding its location in a program's source.
 
-import { programFinding } from "../../../rules/program";
+import { programFinding } from "../../../rules/program/index";
 import type { AnyFinding, ProgramFinding } from "../../model/finding";
 import type { ProgramChange } from "../../model/program-change";
 import type { Hit, SourceLocation } from "../../model/report";

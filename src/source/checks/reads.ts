@@ -1,6 +1,6 @@
 // Reads of a resource's outputs and of a function's results.
 import { findingFor } from "../../../rules/classify";
-import { READ_BY_INDEX } from "../../../rules/program";
+import { READ_BY_INDEX } from "../../../rules/program/index";
 import { accepts, isList } from "../../model/input-types";
 import type { ProgramChange } from "../../model/program-change";
 import { isBefore } from "../../model/versions";
