@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const { appendFileSync } = require("node:fs");
 const path = require("node:path");
-const { programWordsOf } = require("../../dist/rules/program");
+const { programWordsOf } = require("../../dist/rules/program/index");
 const { ProgramFacts } = require("../../dist/src/compare/program/facts");
 const { programIdOf, programPolicyOf } = require("../../dist/src/model/program-change");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
