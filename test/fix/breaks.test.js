@@ -18,7 +18,7 @@ describe("enableFlowLogs", () => {
     const decided = { ...flags, decide: ["*.enableFlowLogs=defaults"] };
 
     it("stays until state or the user says that the logs have their defaults", async () => {
-        await assertLeaves("ts", subnet("enableFlowLogs: true"), "would reset any settings", flags);
+        await assertLeaves("ts", subnet("enableFlowLogs: true"), "enableFlowLogs", /would reset any settings/, flags);
     });
 
     it("becomes a logConfig with the defaults, on today's version", async () => {
