@@ -1,4 +1,4 @@
-// The example goes from 8.41.1 to 10.1.0 with `fix` and one decision, under the enforcing preset.
+// The example goes from 8.41.1 to 10.1.0 with `fix` and two decisions, under the enforcing preset.
 const assert = require("node:assert/strict");
 const path = require("node:path");
 const { runtime } = require("@pulumi/pulumi");
@@ -29,7 +29,8 @@ describe("the example's bump to 10.1.0", function () {
     it("is stopped as it is, and passes the guarded preview after fix", async () => {
         const example = contentsOf(path.join(ROOT, "examples/demo"));
         const dir = folderWith(example);
-        assert.equal(command(dir, "fix", "--bump", "--decide", "*.disableOnDestroy=new").status, 0);
+        const decisions = ["--decide", "*.disableOnDestroy=new", "--decide", "*.enableFlowLogs=defaults"];
+        assert.equal(command(dir, "fix", "--bump", ...decisions).status, 0);
         assert.ok((await sandbox.up({ program: programOf(example["index.ts"], "8.41.1") })).ok);
         const preview = (source) =>
             sandbox.preview({ program: programOf(source, "10.1.0"), pack: ROOT, packConfig: preset("enforcing") });
