@@ -5,12 +5,12 @@ import { leafOf } from "../../src/model/paths";
 import type { ProgramChange } from "../../src/model/program-change";
 import { convertTo } from "../edits";
 import { typeName } from "../phrases";
-import { FAILS, isRenamed, isRetyped, type Names, type ProgramRule } from "./rule";
+import { FAILS_TO_RUN, isRenamed, isRetyped, type Names, type ProgramRule } from "./rule";
 
 export const functionRemoved: ProgramRule = {
     describe: (_, { subject, successor }) => ({
         change: `The function ${subject} is removed`,
-        effect: FAILS,
+        effect: FAILS_TO_RUN,
         fix: successor
             ? `Call ${successor} instead.`
             : "Remove the call, and take what it returned from config or from another function.",
@@ -42,7 +42,7 @@ export const argumentRetyped: ProgramRule = {
 };
 
 function say({ path, subject }: Names, what: string, fix: string): Words {
-    return { change: `The argument ${path} of ${subject} ${what}`, effect: FAILS, fix };
+    return { change: `The argument ${path} of ${subject} ${what}`, effect: FAILS_TO_RUN, fix };
 }
 
 function passSameValue({ before, after, successor }: ProgramChange, value: unknown): EditPlan {

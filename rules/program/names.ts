@@ -1,11 +1,11 @@
 // Changes to the names of classes, functions and modules. The fix is to write the change's `after` for its `before`.
 import { code } from "../phrases";
-import { FAILS, type ProgramRule } from "./rule";
+import { FAILS_TO_RUN, type ProgramRule } from "./rule";
 
 export const functionRenamed: ProgramRule = {
     describe: ({ before = "", after = "" }) => ({
         change: `In Go, ${code(before)} is renamed to ${code(after)}`,
-        effect: FAILS,
+        effect: FAILS_TO_RUN,
         fix: "Use the new name, also in its `Args`, `Output` and `Result` forms.",
     }),
 };
@@ -15,12 +15,12 @@ export const classRenamed: ProgramRule = {
         path === ""
             ? {
                   change: `In Python, ${code(`${before}Args`)} is renamed to ${code(`${after}Args`)}`,
-                  effect: FAILS,
+                  effect: FAILS_TO_RUN,
                   fix: "Use the new name, or pass keyword arguments.",
               }
             : {
                   change: `The type ${code(before)} is renamed to ${code(after)}`,
-                  effect: FAILS,
+                  effect: FAILS_TO_RUN,
                   fix: "Use the new name, with the same ending (such as `Args`).",
               },
 };
@@ -28,7 +28,7 @@ export const classRenamed: ProgramRule = {
 export const classRemoved: ProgramRule = {
     describe: ({ before = "" }, { path, subject }) => ({
         change: `The type ${code(before)}, of ${path} in ${subject}, is removed`,
-        effect: FAILS,
+        effect: FAILS_TO_RUN,
         fix: "Remove the code that names it.",
     }),
     fix: () => ({ leave: "the target has no class in its place" }),

@@ -14,7 +14,7 @@ export interface ProgramRule {
     fix?(change: ProgramChange, value: unknown): EditPlan;
 }
 
-export const FAILS = "The program will not compile, or will fail when it runs.";
+export const FAILS_TO_RUN = "The program will not compile, or will fail when it runs.";
 
 export function isRetyped({ before, after }: ProgramChange): string {
     return `changes from ${typeName(before)} to ${typeName(after)}`;

@@ -1,6 +1,6 @@
 // The pack's config file, and the flags that override it.
 
-import { readText } from "../files/file-text";
+import { readUnpacked } from "../files/file-text";
 import { InputError } from "../model/errors";
 import { LIMITS } from "../model/limits";
 import { BLOCKING, POLICIES, type PolicyName } from "../model/policies";
@@ -39,7 +39,7 @@ export async function loadConfig(flags: ScanFlags, releases: readonly string[]):
     if (flags.strict) overrides.strict = true;
     const file = flags.config;
     try {
-        const content = file === undefined ? undefined : await readText(file, LIMITS.configBytes);
+        const content = file === undefined ? undefined : await readUnpacked(file, LIMITS.configBytes);
         const { document, policies: config, exceptions, warnings } = parseConfigFile(content);
         const own = isFields(config.settings) ? config.settings : {};
         const settings = readSettings(

@@ -1,5 +1,5 @@
 import { measuredUpTo } from "../compare/measured-range";
-import { ProgramFacts } from "../compare/program";
+import { ProgramFacts } from "../compare/program/facts";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
 import { differencesBetween } from "../engine/differences";

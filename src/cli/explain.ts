@@ -1,7 +1,7 @@
 import { outputFinding } from "../../rules/classify";
 import { GAP_KINDS } from "../../rules/gaps";
 import { idsOf, occurrencesOf, outputHistoryOf } from "../compare/occurrences";
-import { ProgramFacts, programIdOf } from "../compare/program";
+import { ProgramFacts } from "../compare/program/facts";
 import { programOccurrences } from "../compare/program/survey";
 import type { Dataset } from "../dataset/dataset";
 import { StoredDataset } from "../dataset/dataset";
@@ -12,6 +12,7 @@ import type { GapKind } from "../model/gap";
 import { parseId } from "../model/ids";
 import { PROVIDER } from "../model/names";
 import { didYouMean, nearest } from "../model/nearest";
+import { programIdOf } from "../model/program-change";
 import type { Block } from "../report/document";
 import { changeDocument, coverageDocument, programChangeDocument, rehearsalDocument } from "../report/explanation";
 import { render } from "../report/render";

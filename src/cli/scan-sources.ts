@@ -18,7 +18,7 @@ export interface SourceFlags extends StackFilter {
     showSecrets?: boolean;
 }
 
-export interface Sources {
+export interface StackSources {
     total: number;
     stacks: Iterable<StackSource>;
     problems: FileProblem[];
@@ -26,7 +26,11 @@ export interface Sources {
 }
 
 /** `own` are the command's other files, which may lie in a scanned folder. */
-export async function findSources(paths: string[], flags: SourceFlags, own: (string | undefined)[]): Promise<Sources> {
+export async function findSources(
+    paths: string[],
+    flags: SourceFlags,
+    own: (string | undefined)[],
+): Promise<StackSources> {
     if (flags.backend === undefined) {
         if ([flags.org, flags.project, flags.tag, flags.parallel, flags.showSecrets].some((flag) => flag !== undefined))
             throw new InputError("--org, --project, --tag, --parallel and --show-secrets need --backend.");
@@ -42,7 +46,7 @@ export async function findSources(paths: string[], flags: SourceFlags, own: (str
     return { total: files.length + (fetched?.total ?? 0), stacks: stacks(), problems, skipped };
 }
 
-async function fromBackend(flags: SourceFlags): Promise<Pick<Sources, "total" | "stacks">> {
+async function fromBackend(flags: SourceFlags): Promise<Pick<StackSources, "total" | "stacks">> {
     // Loaded here, so that a scan of files does not wait for it.
     const { fetchStacks, listStacks }: typeof import("../state/backend/backend") = require("../state/backend/backend");
     const { PulumiCli }: typeof import("../state/backend/pulumi-cli") = require("../state/backend/pulumi-cli");

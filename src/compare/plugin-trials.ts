@@ -8,7 +8,7 @@ import { joinPath, leafOf, parentOf } from "../model/paths";
 import { compareVersions, isBefore, type Versions } from "../model/versions";
 import type { Upgrade } from "./comparison";
 
-interface Trial extends Versions {
+interface MeasuredUpgrade extends Versions {
     /** The facts that it could have shown. */
     asked: (keyof Observation)[];
 }
@@ -29,15 +29,15 @@ export function inputBehind(path: string): string {
     return input ? joinPath(parentOf(path), input) : path;
 }
 
-function askedIn({ replayed, livedIn }: Observation): Trial["asked"] {
-    const asked: Trial["asked"] = replayed === undefined ? [] : ["refuses"];
+function askedIn({ replayed, livedIn }: Observation): MeasuredUpgrade["asked"] {
+    const asked: MeasuredUpgrade["asked"] = replayed === undefined ? [] : ["refuses"];
     if (replayed) asked.push("replaces", "updates");
     return livedIn ? [...asked, "replacesLivedIn"] : asked;
 }
 
 export class PluginTrials {
     private readonly history: History<PluginState>;
-    private listed: Trial[] | undefined;
+    private listed: MeasuredUpgrade[] | undefined;
 
     constructor(
         private readonly table: Table<PluginState>,
@@ -49,7 +49,7 @@ export class PluginTrials {
     }
 
     /** By target, oldest first. */
-    private get trials(): Trial[] {
+    private get trials(): MeasuredUpgrade[] {
         this.listed ??= this.table.versions.flatMap((to) =>
             Object.entries(stateAt(this.history.get(""), to) ?? {}).map(([from, seen]) => ({
                 from,
@@ -71,7 +71,7 @@ export class PluginTrials {
         dates: () => string[],
     ): Seen<NonNullable<Observation[Key]>> | undefined {
         const { from, to } = this.upgrade;
-        const factIn = (trial: Trial): Observation[Key] | undefined => this.observation(path, trial)?.[key];
+        const factIn = (trial: MeasuredUpgrade): Observation[Key] | undefined => this.observation(path, trial)?.[key];
         const trials = this.trials.filter((trial) => trial.asked.includes(key));
         const showing = trials.filter(factIn);
         const firstTo = showing[0]?.to;
@@ -116,7 +116,7 @@ export class PluginTrials {
         return latest.length > 0 && latest.every((trial) => !this.observation(path, trial)?.replaces);
     }
 
-    private observation(path: string, { from, to }: Trial): Observation | undefined {
+    private observation(path: string, { from, to }: MeasuredUpgrade): Observation | undefined {
         return stateAt(this.history.get(path), to)?.[from];
     }
 }

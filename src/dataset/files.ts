@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { InputError, messageOf } from "../model/errors";
+import { errorText, InputError } from "../model/errors";
 import { FORMAT_VERSION } from "../model/facts";
 
 /** Relative to the compiled file, dist/src/dataset/files.js. */
@@ -30,7 +30,7 @@ export function readVersionedFile<Content>(file: string): Partial<Content> {
     try {
         content = JSON.parse(text);
     } catch (error) {
-        throw new DataError(file, `is not valid JSON (${messageOf(error)})`);
+        throw new DataError(file, `is not valid JSON (${errorText(error)})`);
     }
     const found = content?.formatVersion;
     if (typeof found !== "number") throw new DataError(file, "has no formatVersion");

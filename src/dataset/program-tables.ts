@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { remembered } from "../model/collections";
 import type { SdkState } from "../model/facts";
 import { serviceOf } from "../model/names";
 import { isFunctionName, type PythonState } from "../model/program-facts";
@@ -83,13 +84,9 @@ export class ProgramTables implements OptionalTables {
 
     /** The resources and functions that a module has had in any release. */
     subjectsIn(module: string): string[] {
-        const service = serviceOf(module);
-        let subjects = this.modules.get(service);
-        if (!subjects) {
-            subjects = [this.sdk, this.functions].flatMap((table) => table?.resourcesIn(service) ?? []);
-            this.modules.set(service, subjects);
-        }
-        return subjects;
+        return remembered(this.modules, serviceOf(module), (service) =>
+            [this.sdk, this.functions].flatMap((table) => table?.resourcesIn(service) ?? []),
+        );
     }
 
     private covered(version: string): string {

@@ -17,7 +17,7 @@ import { updatesAsReplacements } from "./replace-on-changes";
 import { bumpBetween, type StartingPoint, startingPoint, unmeasuredLine } from "./starting-point";
 
 /** What resources of one type, on one version, are checked for. */
-interface Plan {
+interface TypeChecks {
     coverage: readonly Finding[];
     changes?: readonly Change[];
     checklist?: Checklist;
@@ -27,10 +27,13 @@ interface Plan {
 
 type PlanKey = Pick<Use, "type" | "version" | "deployedVersion" | "isBump">;
 
-const NOTHING: Plan = { coverage: [] };
+const NOTHING: TypeChecks = { coverage: [] };
 
 export class Analyzer<Options extends CheckOptions = CheckOptions> {
-    private readonly byVersions = new Map<string | undefined, { start?: StartingPoint; plans: Map<string, Plan> }>();
+    private readonly byVersions = new Map<
+        string | undefined,
+        { start?: StartingPoint; plans: Map<string, TypeChecks> }
+    >();
 
     constructor(
         private readonly dataset: Dataset,
@@ -56,7 +59,7 @@ export class Analyzer<Options extends CheckOptions = CheckOptions> {
         return this.planFor(use).changes ?? [];
     }
 
-    private planFor({ type, version, deployedVersion, isBump }: PlanKey): Plan {
+    private planFor({ type, version, deployedVersion, isBump }: PlanKey): TypeChecks {
         const key = deployedVersion ? `${deployedVersion} ${version} ${isBump}` : version;
         let known = this.byVersions.get(key);
         if (!known) {
@@ -82,7 +85,7 @@ export class Analyzer<Options extends CheckOptions = CheckOptions> {
         return plan;
     }
 
-    private makePlan(name: string | undefined, start: StartingPoint, isBump: boolean): Plan {
+    private makePlan(name: string | undefined, start: StartingPoint, isBump: boolean): TypeChecks {
         const { from, to, running, doubt } = start;
         const coverage = [...start.gaps, ...(isBump ? [] : unmeasuredLine(this.dataset, start))].map(gapFinding);
         // A bump is not blamed for a bug that the deployed release has too.

@@ -1,4 +1,4 @@
-import { listOf } from "../model/collections";
+import { listOf, memoized } from "../model/collections";
 import type { Condition, Test } from "../model/note-schema";
 import type { ResourceInputs, Site } from "../model/resource-inputs";
 import { someMember } from "../model/resource-inputs";
@@ -37,8 +37,9 @@ function passes(test: Test, site: Site, inputs: ResourceInputs): Truth {
     if ("oneOf" in test) return someMember(value, (member) => test.oneOf.some((option) => option === member));
     if ("above" in test) return someMember(value, (member) => typeof member === "number" && member > test.above);
     if ("matches" in test)
-        return someMember(value, (member) => typeof member === "string" && matches(test.matches, member));
-    if ("keyMatches" in test) return isFields(value) && keysOf(value).some((key) => matches(test.keyMatches, key));
+        return someMember(value, (member) => typeof member === "string" && patternOf(test.matches).test(member));
+    if ("keyMatches" in test)
+        return isFields(value) && keysOf(value).some((key) => patternOf(test.keyMatches).test(key));
     if ("minItems" in test)
         return (Array.isArray(value) || isFields(value)) && membersOf(value).length >= test.minItems;
     if ("hasDuplicates" in test) return Array.isArray(value) && hasDuplicates(value);
@@ -71,13 +72,7 @@ function savedListIs(how: "reordered" | "longer", path: string, site: Site, view
     return hidden.length > 0 ? "unknown-value" : truth;
 }
 
-const patterns = new Map<string, RegExp>();
-
-function matches(source: string, text: string): boolean {
-    const pattern = patterns.get(source) ?? new RegExp(source);
-    patterns.set(source, pattern);
-    return pattern.test(text);
-}
+const patternOf = memoized((source: string) => new RegExp(source));
 
 function hasDuplicates(items: unknown[]): Truth {
     return some([...items.keys()], (index) => some(items.slice(index + 1), (other) => areEqual(items[index], other)));

@@ -1,12 +1,15 @@
 import type { Dataset } from "../dataset/dataset";
 import type { Change, ChangeOf } from "../model/change";
-import type { MeasuredState, SdkState } from "../model/facts";
+import { memoized } from "../model/collections";
 import type { InputFacts } from "../model/resource-inputs";
 import { isBefore } from "../model/versions";
 
 /** Looks each path up on first use and keeps only that, because most are never asked about. */
 export class DatasetFacts implements InputFacts {
-    private readonly states = new Map<string, { sdk: SdkState | undefined; measured: MeasuredState | undefined }>();
+    private readonly lookUp = memoized((path: string) => ({
+        sdk: this.dataset.sdk.state(this.resource, path, this.version),
+        measured: this.dataset.provider.state(this.resource, path, this.version),
+    }));
 
     constructor(
         private readonly dataset: Dataset,
@@ -38,18 +41,5 @@ export class DatasetFacts implements InputFacts {
         const known = path === "name" ? undefined : noted !== undefined ? noted : measured?.default;
         // The bridge gives a deprecated input no default.
         return known === undefined ? !sdk?.deprecated && !this.isBump : known === value;
-    }
-
-    private lookUp(path: string): { sdk: SdkState | undefined; measured: MeasuredState | undefined } {
-        let found = this.states.get(path);
-        if (!found) {
-            const { dataset, resource, version } = this;
-            found = {
-                sdk: dataset.sdk.state(resource, path, version),
-                measured: dataset.provider.state(resource, path, version),
-            };
-            this.states.set(path, found);
-        }
-        return found;
     }
 }

@@ -1,7 +1,7 @@
 // What differs between two releases apart from resources: functions, the names of types, and the package itself.
 import { programWordsOf } from "../../rules/program/index";
-import type { ProgramFacts } from "../compare/program";
 import { releaseSince } from "../compare/program/dating";
+import type { ProgramFacts } from "../compare/program/facts";
 import { functionNameAt } from "../compare/program/functions";
 import { nameChangesOf } from "../compare/program/survey";
 import { CONSEQUENCES, type ProgramDifference } from "../model/difference";

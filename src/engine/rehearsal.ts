@@ -22,7 +22,7 @@ import type { Versions } from "../model/versions";
 import { isBefore } from "../model/versions";
 
 /** One resource's upgrade. In a bump the plugin saw the real program; a scan has only the saved inputs for it. */
-interface Context {
+interface Rehearsed {
     resource: string;
     versions: Versions;
     isBump: boolean;
@@ -65,7 +65,7 @@ export class Reconciler {
         return this.hold(findings, outcome, { resource: resourceNameOf(type) ?? PROVIDER, versions, isBump: true });
     }
 
-    private hold(findings: readonly Finding[], outcome: BumpOutcome, context: Context): Finding[] {
+    private hold(findings: readonly Finding[], outcome: BumpOutcome, context: Rehearsed): Finding[] {
         const keeping = (stays: (finding: ChangeFinding) => boolean): Finding[] =>
             findings.filter((finding) => finding.type !== "change" || stays(finding));
         switch (outcome.kind) {
@@ -86,7 +86,7 @@ export class Reconciler {
         }
     }
 
-    private withObjection(findings: readonly Finding[], outcome: Replaced | Refused, context: Context): Finding[] {
+    private withObjection(findings: readonly Finding[], outcome: Replaced | Refused, context: Rehearsed): Finding[] {
         const places = this.safePlacesOf(outcome, context);
         const paths = places.map(pathOfPlace);
         const doubt = doubtOf(outcome, context);
@@ -113,7 +113,7 @@ export class Reconciler {
     /** Only names from the schema and list indices come out, so that no map key or value of the user's reaches a report. */
     private safePlacesOf(
         { kind, places }: Replaced | Refused,
-        { resource, versions: { from, to } }: Context,
+        { resource, versions: { from, to } }: Rehearsed,
     ): string[] {
         const known = this.sdk.history(followResource(this.sdk, resource, from, to)?.upgrade.newName ?? resource);
         const safePlaces = places.map((place) => {
@@ -133,12 +133,12 @@ export class Reconciler {
     }
 }
 
-function doubtOf(outcome: Replaced | Refused, { versions, isBump }: Context): Doubt | undefined {
+function doubtOf(outcome: Replaced | Refused, { versions, isBump }: Rehearsed): Doubt | undefined {
     if (outcome.kind === "refused" && outcome.mayBeRewritten) return MAYBE_REFRESHED;
     return outcome.isControlled || isBump ? undefined : { kind: "no-control", version: versions.from };
 }
 
-function changeFor(outcome: Replaced | Refused, path: string, { resource, versions }: Context): Change {
+function changeFor(outcome: Replaced | Refused, path: string, { resource, versions }: Rehearsed): Change {
     const base = { resource, path, release: versions.to, evidence: ["plugin" as const] };
     if (outcome.kind === "refused") return { ...base, kind: "plugin-rejects" };
     if (outcome.isByOption) return { ...base, kind: "plugin-replaces", note: { words: REPLACED_BY_OPTION, links: [] } };
@@ -147,7 +147,12 @@ function changeFor(outcome: Replaced | Refused, path: string, { resource, versio
 }
 
 /** Whether the finding foretold what the plugin does. A known bug will do in a scan, which fails on those too. */
-function explains(finding: ChangeFinding, { kind }: Replaced | Refused, paths: string[], { isBump }: Context): boolean {
+function explains(
+    finding: ChangeFinding,
+    { kind }: Replaced | Refused,
+    paths: string[],
+    { isBump }: Rehearsed,
+): boolean {
     const isBug = finding.change.kind === "known-bad-release" && !isBump;
     const isForetold =
         kind === "replace" ? isReplacement(finding.change) : ownPolicyOf(finding.change) === "breaking-change";
@@ -168,7 +173,7 @@ function touches({ change }: ChangeFinding, paths: string[]): boolean {
         .some((path) => named.map(inputBehind).some((own) => own === path || isUnder(own, path) || isUnder(path, own)));
 }
 
-function isCleared(finding: ChangeFinding, context: Context): boolean {
+function isCleared(finding: ChangeFinding, context: Rehearsed): boolean {
     return isClearedRefusal(finding) || isClearedReplacement(finding, context);
 }
 
@@ -179,7 +184,7 @@ function isClearedRefusal({ change, doubt }: ChangeFinding): boolean {
 }
 
 /** Whether it is a replacement that Diff would have shown. One that needs the live resource, after a refresh, is not. */
-function isClearedReplacement({ change, doubt }: ChangeFinding, { isBump }: Context): boolean {
+function isClearedReplacement({ change, doubt }: ChangeFinding, { isBump }: Rehearsed): boolean {
     const needsLiveResource = doubt?.kind === "live-state" && !doubt.settledBy;
     return isReplacement(change) && (!!doubt || isBump) && !needsLiveResource;
 }

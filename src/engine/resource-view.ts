@@ -1,6 +1,6 @@
 // Everything that a condition can look at for one resource. Each part is opened on first use.
 
-import { groupBy } from "../model/collections";
+import { groupBy, weaklyMemoized } from "../model/collections";
 import { resourceNameOf } from "../model/names";
 import type { Test } from "../model/note-schema";
 import type { InputFacts } from "../model/resource-inputs";
@@ -37,24 +37,17 @@ export class ResourceView {
     neighbours(resources: string[]): ResourceView[] | undefined {
         const { neighbours } = this.use;
         if (!neighbours) return undefined;
-        const byResource = indexes.get(neighbours) ?? groupBy(neighbours, ({ type }) => resourceNameOf(type));
-        indexes.set(neighbours, byResource);
         return resources
-            .flatMap((resource) => byResource.get(resource) ?? [])
+            .flatMap((resource) => byResource(neighbours).get(resource) ?? [])
             .filter((other) => other !== this.use && !other.isRead)
             .map((other) => new ResourceView(new ResourceInputs(other.inputs, true, AS_SAVED), other));
     }
 }
 
-const indexes = new WeakMap<readonly Use[], Map<string | undefined, Use[]>>();
-const parsedConfigs = new WeakMap<Fields, Fields>();
+const byResource = weaklyMemoized((uses: readonly Use[]) => groupBy(uses, ({ type }) => resourceNameOf(type)));
 
 /** A stack's resources share a few providers, and each value that is no JSON costs an exception. */
-function parsedConfigOf(config: Fields): Fields {
-    const parsed = parsedConfigs.get(config) ?? withJsonParsed(config);
-    parsedConfigs.set(config, parsed);
-    return parsed;
-}
+const parsedConfigOf = weaklyMemoized((config: Fields) => withJsonParsed(config));
 
 /** The engine passes a provider's non-string config as JSON text. By default, any text that parses is taken for that. */
 export function withJsonParsed(config: unknown, isJson: (key: string) => boolean = () => true): Fields {

@@ -5,7 +5,7 @@ import type { Finding } from "../model/finding";
 import { resourceNameOf } from "../model/names";
 import { joinPath, keysOfPlace } from "../model/paths";
 import type { Use } from "../model/use";
-import { DEFAULTS_KEY, fieldOf, isFields, keysOf, reveal } from "../model/values";
+import { DEFAULTS_KEY, fieldOf, isFields, keysOf, reveal, wrappedValueAt } from "../model/values";
 import { isBefore } from "../model/versions";
 
 /** For each default that state holds and `version` no longer fills in, the last release that did. */
@@ -35,12 +35,5 @@ function lostDefaults(savedInputs: unknown, checkedInputs: unknown, path = ""): 
 /** False for a finding about an old default that state does not hold, since a later release must have written it. */
 export function hadOldDefault(finding: Finding, savedInputs: unknown): boolean {
     if (finding.type === "gap" || finding.change.kind !== "default-changed" || !finding.change.before) return true;
-    return finding.places.some((place) => valueAt(savedInputs, place) !== undefined);
-}
-
-function valueAt(inputs: unknown, place: string): unknown {
-    return keysOfPlace(place).reduce(
-        (holder, key) => reveal(Array.isArray(holder) ? holder[Number(key)] : fieldOf(holder, key)),
-        inputs,
-    );
+    return finding.places.some((place) => reveal(wrappedValueAt(savedInputs, keysOfPlace(place))) !== undefined);
 }

@@ -23,7 +23,7 @@ export interface FileText {
 }
 
 /** The content of a file, a pipe or standard input, unpacked if it is gzip or zstd, whatever its name. */
-export async function readText(file: string, limit: number): Promise<FileText> {
+export async function readUnpacked(file: string, limit: number): Promise<FileText> {
     const raw = await readRaw(file, limit);
     const startsWith = (magic: Buffer): boolean => raw.subarray(0, magic.length).equals(magic);
     const bytes = startsWith(GZIP) ? gunzip(raw, limit) : startsWith(ZSTD) ? await unzstd(raw, limit) : raw;

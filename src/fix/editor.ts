@@ -168,7 +168,7 @@ function independentOf(planned: Planned[]): Planned[] {
 }
 
 function isRetyped({ finding }: SourceHit): boolean {
-    return /^(type-changed|shape-changed|\w+-retyped):/.test(finding.id);
+    return "change" in finding && /^(type|shape)-changed$|-retyped$/.test(finding.change.kind);
 }
 
 /** Stays the same when text moves. */

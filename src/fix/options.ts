@@ -4,7 +4,7 @@ import { keysOfPlace } from "../model/paths";
 import { Refusal } from "../model/repair";
 import type { Evaluator } from "../source/syntax/evaluator";
 import type { Call } from "../source/syntax/syntax";
-import { keyOf } from "./ownership";
+import { foldedKey } from "./ownership";
 import type { ProgramText } from "./program-text";
 
 const STACK_TRANSFORM = /register_?(stack|resource)_?transform/i;
@@ -36,12 +36,12 @@ export class ResourceOptions {
     /** `places` are where the input is and where it goes. `saved` is what saved state lists for each option. */
     whyNotEdited(places: string[], saved: (option: PathOption) => string[]): Refusal | undefined {
         const [ignored, replacing] = (["ignoreChanges", "replaceOnChanges"] as const).map((option) =>
-            this.pathsOf(option)?.concat(saved(option)).map(keyOf),
+            this.pathsOf(option)?.concat(saved(option)).map(foldedKey),
         );
         if (!ignored || !replacing) return new Refusal("the paths in its resource options could not be read");
         // A list's items can be in another order when the program runs.
         const covers = (paths: string[], place: string): boolean =>
-            !!ignoredPart(paths.map(withoutIndices), withoutIndices(keyOf(place)));
+            !!ignoredPart(paths.map(withoutIndices), withoutIndices(foldedKey(place)));
         // An input inside a block that is ignored whole stays ignored, wherever in that block it goes.
         const depth = keysOfPlace(withoutIndices(places[0] ?? "")).length;
         const narrow = ignored.filter((path) => keysOfPlace(withoutIndices(path)).length >= depth);
@@ -53,13 +53,13 @@ export class ResourceOptions {
     }
 
     private valueOf(option: string): ReturnType<Evaluator["evaluate"]> | undefined {
-        const found = this.written?.findLast(({ key }) => keyOf(key) === keyOf(option));
+        const found = this.written?.findLast(({ key }) => foldedKey(key) === foldedKey(option));
         return found && this.evaluator.evaluate(found.value);
     }
 
     private pathsOf(option: PathOption): string[] | undefined {
         if (!this.written) return this.text.timesNamed(option) > 0 ? this.text.matches(QUOTED_PATH) : [];
-        const lists = this.written.filter(({ key }) => keyOf(key) === keyOf(option));
+        const lists = this.written.filter(({ key }) => foldedKey(key) === foldedKey(option));
         const paths = lists.flatMap(({ value }) => {
             const list = this.evaluator.evaluate(value);
             if (list.kind !== "list") return list.kind === "absent" ? [] : [undefined];

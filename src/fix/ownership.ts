@@ -2,7 +2,7 @@
 //
 // The walk starts at the call and takes only steps that are known to pass a value on untouched, to nobody else. Any
 // form that is not listed here ends it, so code that it does not understand is never edited.
-import { remembered } from "../model/collections";
+import { remembered, weaklyMemoized } from "../model/collections";
 import type { Evaluator } from "../source/syntax/evaluator";
 import type { Binding, Call, Expr, Func, Name, SourceFile, Spread } from "../source/syntax/syntax";
 import { onlyHolds } from "./effects";
@@ -11,7 +11,7 @@ import { onlyHolds } from "./effects";
 const MOST_STEPS = 100;
 
 /** The same for `load_balancing_scheme`, `LoadBalancingScheme` and the wire name. */
-export function keyOf(name: string): string {
+export function foldedKey(name: string): string {
     return name.replaceAll("_", "").toLowerCase();
 }
 
@@ -41,7 +41,7 @@ export function ownLiterals(call: Call, evaluator: Evaluator): Map<Expr, OwnLite
                 found.set(node, { touched, spreads });
                 for (const spread of spreads) next(spread);
                 for (const entry of node.entries) {
-                    if (entry.kind === "entry" && !touched.includes(keyOf(entry.key ?? ""))) next(entry.value, []);
+                    if (entry.kind === "entry" && !touched.includes(foldedKey(entry.key ?? ""))) next(entry.value, []);
                 }
                 return;
             }
@@ -62,7 +62,7 @@ export function ownLiterals(call: Call, evaluator: Evaluator): Map<Expr, OwnLite
                 const keys = [...touched, ...uses.keys];
                 for (const value of uses.binding.values) next(value, keys, true);
                 for (const change of uses.binding.changes) {
-                    const isOnlyTouch = change.kind === "set" && count(keys, keyOf(change.key)) === 1;
+                    const isOnlyTouch = change.kind === "set" && count(keys, foldedKey(change.key)) === 1;
                     if (change.kind === "append" || isOnlyTouch) next(change.value, [], true);
                 }
                 return;
@@ -70,7 +70,7 @@ export function ownLiterals(call: Call, evaluator: Evaluator): Map<Expr, OwnLite
             case "member": {
                 // `settings.web`, where nothing else reads that key or the whole of `settings`.
                 const uses = node.object.kind === "name" ? usesOf(node.object) : undefined;
-                if (!uses || uses.others + uses.spreads > 0 || count(uses.keys, keyOf(node.name)) > 1) return;
+                if (!uses || uses.others + uses.spreads > 0 || count(uses.keys, foldedKey(node.name)) > 1) return;
                 for (const value of uses.binding.values) {
                     const entries = value.kind === "object" ? value.entries : [];
                     for (const entry of entries)
@@ -111,7 +111,7 @@ export function cannotGain(key: string, spread: Expr, evaluator: Evaluator, step
         case "name": {
             const uses = usesOf(spread);
             const isPrivate = uses && (uses.others === 0 || uses.others + uses.spreads === 1);
-            return !!isPrivate && !uses.keys.includes(keyOf(key)) && uses.binding.values.every(holds);
+            return !!isPrivate && !uses.keys.includes(foldedKey(key)) && uses.binding.values.every(holds);
         }
         case "call":
             if (!onlyHolds(spread, evaluator)) return !!functionOf(spread)?.returns.every(holds);
@@ -144,7 +144,7 @@ function usesOf({ binding, file }: Name): Uses | undefined {
 const NO_USES = { keys: [] as string[], spreads: 0, appends: 0 };
 
 /** The uses of each variable that do not pass the object itself on. */
-const knownUsesIn = oncePerFile(({ calls, accesses, names, text }) => {
+const knownUsesIn = weaklyMemoized(({ calls, accesses, names, text }: SourceFile) => {
     const uses = new Map<Binding, typeof NO_USES>();
     const usesBy = (binding: Binding): typeof NO_USES => remembered(uses, binding, () => ({ ...NO_USES, keys: [] }));
     const methods = new Set(calls.map(({ callee }) => callee));
@@ -153,7 +153,7 @@ const knownUsesIn = oncePerFile(({ calls, accesses, names, text }) => {
         // A key before its object is in a pattern, which can also take the rest of the keys.
         if (access.kind !== "member" || object.kind !== "name" || !object.binding || access.start < object.end)
             continue;
-        if (!methods.has(access)) usesBy(object.binding).keys.push(keyOf(access.name));
+        if (!methods.has(access)) usesBy(object.binding).keys.push(foldedKey(access.name));
         else if (/^(push|append|unshift)$/.test(access.name)) usesBy(object.binding).appends++;
     }
     for (const { binding, start, end } of names) {
@@ -165,7 +165,7 @@ const knownUsesIn = oncePerFile(({ calls, accesses, names, text }) => {
 });
 
 /** How many variables and keys are assigned each expression. */
-const holdersIn = oncePerFile(({ bindings }) => {
+const holdersIn = weaklyMemoized(({ bindings }: SourceFile) => {
     const holders = new Map<Expr | Spread, number>();
     const changes = new Set(bindings.flatMap((binding) => binding.changes));
     const assigned = [...changes].flatMap((change) => (change.kind === "set" ? change.value : []));
@@ -173,15 +173,6 @@ const holdersIn = oncePerFile(({ bindings }) => {
         holders.set(value, (holders.get(value) ?? 0) + 1);
     return holders;
 });
-
-function oncePerFile<Index extends object>(make: (file: SourceFile) => Index): (file: SourceFile) => Index {
-    const made = new WeakMap<SourceFile, Index>();
-    return (file) => {
-        const index = made.get(file) ?? make(file);
-        made.set(file, index);
-        return index;
-    };
-}
 
 /** The function that a call runs, where it is a plain one of this file. */
 function functionOf({ callee }: Call): Func | undefined {

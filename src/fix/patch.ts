@@ -9,7 +9,7 @@ import type { Entry, Expr } from "../source/syntax/syntax";
 import type { Field, Marks, ObjectValue, Value } from "../source/syntax/values";
 import { isPlainLiteral, whyNotRemovable } from "./effects";
 import { addEntry, addFirstEntry, removeEntry } from "./entries";
-import { cannotGain, keyOf, type OwnLiteral } from "./ownership";
+import { cannotGain, foldedKey, type OwnLiteral } from "./ownership";
 import { unwrap, wrap } from "./shapes";
 import { lineBreakAt, lineStart, type Patch } from "./splice";
 
@@ -72,7 +72,8 @@ function whyNotOurs(literal: Expr, { unsure, typed }: Marks, keys: string[], { o
     const touched = literal.kind === "object" && literal.style === "missing" ? [] : own.get(literal)?.touched;
     if (unsure) return new Refusal("other code may change the value");
     if (!touched) return SHARED;
-    if (keys.some((key) => touched.includes(keyOf(key)))) return new Refusal("another statement reads or assigns it");
+    if (keys.some((key) => touched.includes(foldedKey(key))))
+        return new Refusal("another statement reads or assigns it");
     return typed === "own" ? new Refusal("the literal has a type that the program declares") : undefined;
 }
 

@@ -1,11 +1,14 @@
 // Searches all of a program's text, for what could act on an input from a distance.
-import { remembered } from "../model/collections";
-import { InputError } from "../model/errors";
+import { remembered, weaklyMemoized } from "../model/collections";
 import type { ProjectCheck } from "../source/checks/project";
+import { textOrNothing } from "../source/projects/files";
 import type { Workspace } from "../source/projects/workspace";
-import { readSource } from "../source/syntax/text";
 
-const transformsOfWorkspace = new WeakMap<Workspace, string[]>();
+const textsWithTransforms = weaklyMemoized(({ projects, libraries }: Workspace) =>
+    [...projects, ...libraries].flatMap(({ sources }) =>
+        sources.map(textOrNothing).filter((text) => /transform/i.test(text)),
+    ),
+);
 
 export class ProgramText {
     private readonly found = new Map<string, string[]>();
@@ -35,22 +38,9 @@ export class ProgramText {
     transformsMatch(pattern: RegExp): boolean {
         const { workspace, check } = this;
         if (this.matches(new RegExp(pattern, "gi")).length > 0) return true;
-        if (!workspace.libraries.includes(check.project)) return false;
-        const texts =
-            transformsOfWorkspace.get(workspace) ??
-            [...workspace.projects, ...workspace.libraries].flatMap(({ sources }) =>
-                sources.map(textOrNothing).filter((text) => /transform/i.test(text)),
-            );
-        transformsOfWorkspace.set(workspace, texts);
-        return texts.some((text) => pattern.test(text));
-    }
-}
-
-function textOrNothing(file: string): string {
-    try {
-        return readSource(file);
-    } catch (error) {
-        if (error instanceof InputError) return "";
-        throw error;
+        return (
+            workspace.libraries.includes(check.project) &&
+            textsWithTransforms(workspace).some((text) => pattern.test(text))
+        );
     }
 }

@@ -2,6 +2,7 @@
 import { noteEditsOf } from "../../rules/edits";
 import type { ChangeFinding } from "../model/finding";
 import type { Removal } from "../model/fix-result";
+import { tokenOf } from "../model/names";
 import { Refusal, type Repair } from "../model/repair";
 import type { SavedResource } from "../model/use";
 import { fieldOf } from "../model/values";
@@ -9,7 +10,6 @@ import { isBefore } from "../model/versions";
 import type { Context } from "../source/checks/context";
 import type { SourceHit } from "../source/checks/hits";
 import type { ProjectCheck } from "../source/checks/project";
-import { tokenOf } from "../source/checks/resources";
 import { type Call, textOf } from "../source/syntax/syntax";
 import { addEntry } from "./entries";
 

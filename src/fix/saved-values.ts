@@ -3,7 +3,7 @@ import type { Change } from "../model/change";
 import type { Scalar } from "../model/facts";
 import { keysOfPlace, leafOf } from "../model/paths";
 import type { SavedResource } from "../model/use";
-import { fieldOf } from "../model/values";
+import { fieldOf, valueAt } from "../model/values";
 import type { Context } from "../source/checks/context";
 
 /** Inputs whose values are Google's own names, and so are never secret. */
@@ -14,9 +14,7 @@ const PUBLIC_NAMES: Record<string, RegExp> = {
 
 /** What each saved resource's outputs hold at a place. A secret stays in its wrapper, and so equals nothing. */
 export function savedValuesAt(saved: SavedResource[], place: string): unknown[] {
-    const step = (value: unknown, key: string): unknown =>
-        Array.isArray(value) ? value[Number(key)] : fieldOf(value, key);
-    return saved.map((resource) => keysOfPlace(place).reduce(step, resource.outputs));
+    return saved.map(({ outputs }) => valueAt(outputs, ...keysOfPlace(place)));
 }
 
 /**

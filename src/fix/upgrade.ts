@@ -1,6 +1,7 @@
 // Works out everything that one run of `fix` does, without writing a file.
 import { messageOf } from "../../rules/message";
 import { ProgramFacts } from "../compare/program/facts";
+import { distinctBy } from "../model/collections";
 import { isCertain } from "../model/finding";
 import type { FixPlan, OpenDecision } from "../model/fix-result";
 import { Refusal } from "../model/repair";
@@ -9,8 +10,8 @@ import { isBefore } from "../model/versions";
 import type { ProgramChecker, ProjectCheck } from "../source/checks/project";
 import { ProgramVerdict } from "../source/checks/unit";
 import { versionsOf } from "../source/checks/versions";
-import type { Project } from "../source/projects";
 import { FileError } from "../source/projects/files";
+import type { Project } from "../source/projects/project";
 import type { CommandConfig } from "../verdict/hit-state";
 import { Answers } from "./decisions";
 import { Editor } from "./editor";
@@ -18,7 +19,7 @@ import { causesOfHold, groupsOf } from "./holds";
 import { ACCEPTED } from "./input-repairs";
 import { RETAINED, removalOf } from "./removal";
 import { Repairs } from "./repairs";
-import { type Bump, bumpRewrites, planBump } from "./version-bump";
+import { bumpRewrites, planBump, type VersionEdit } from "./version-bump";
 import type { Rewrite } from "./write";
 
 export interface FixRequest {
@@ -49,7 +50,7 @@ class FixRun {
     private readonly editor: Editor;
     private readonly verdict: ProgramVerdict;
     private readonly facts: ProgramFacts;
-    private readonly bumps: Bump[] = [];
+    private readonly bumps: VersionEdit[] = [];
     private readonly decisions = new Map<string, OpenDecision>();
     private readonly plan: Pick<FixPlan, "fixed" | "held" | "removals"> = { fixed: [], held: [], removals: [] };
 
@@ -96,7 +97,7 @@ class FixRun {
         };
     }
 
-    bumpOf(project: Project): Bump {
+    bumpOf(project: Project): VersionEdit {
         const { dependencies, settings, edited } = this.checker;
         try {
             const { target } = versionsOf(project, dependencies, settings, undefined);
@@ -182,5 +183,5 @@ class FixRun {
 }
 
 function distinct<Item>(items: Item[]): Item[] {
-    return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+    return distinctBy(items, (item) => JSON.stringify(item));
 }

@@ -2,18 +2,18 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { satisfies } from "semver";
-import { groupBy } from "../model/collections";
+import { distinctBy, groupBy } from "../model/collections";
 import type { FileProblem } from "../model/report";
 import { isBefore, majorOf } from "../model/versions";
-import type { Installation, LeastVersions } from "../source/managers/ecosystem";
-import { floorOf } from "../source/managers/ranges";
+import type { Installation, LeastVersions } from "../source/packages/ecosystem";
+import { floorOf } from "../source/packages/ranges";
 import { type Dependencies, raise } from "../source/projects/dependencies";
 import { isInside, readText } from "../source/projects/files";
 import type { Project, TextEdit } from "../source/projects/project";
 import { applySplices } from "./splice";
 import type { Rewrite } from "./write";
 
-export interface Bump {
+export interface VersionEdit {
     /** Every file that gives the project its version, edited or not. Projects that share one must move together. */
     manifests: string[];
     edits: TextEdit[];
@@ -32,12 +32,12 @@ export function planBump(
     to: string,
     least: LeastVersions,
     edited: ReadonlyMap<string, string>,
-): Bump {
+): VersionEdit {
     const documents = dependencies.documents.with({
         namesIn: () => [],
         read: (file) => (edited.has(file) ? { file, text: edited.get(file) ?? "" } : undefined),
     });
-    const bump: Bump = { manifests: [], edits: [], blockers: [], installs: [], reminders: [] };
+    const bump: VersionEdit = { manifests: [], edits: [], blockers: [], installs: [], reminders: [] };
     // A component inside the project can have a manifest of its own, and its code is edited with the rest.
     const dirs = new Set([project.main, ...(project.runtime === "yaml" ? [] : project.sources.map(path.dirname))]);
     const installations = [...dirs].map((dir) => dependencies.installationAt(dir, project, documents));
@@ -76,7 +76,7 @@ function raiseAll(
     to: string,
     project: Project,
     dependencies: Dependencies,
-    bump: Bump,
+    bump: VersionEdit,
 ): void {
     let needsInstall = false;
     const ranges: string[] = [];
@@ -130,10 +130,13 @@ function filesLeftBehind(project: Project, to: string, manifests: string[], depe
 }
 
 /** One for each file. Its `before` is the text on disk, and its `after` includes what `edited` has for it. */
-export function bumpRewrites(bumps: Bump[], edited: ReadonlyMap<string, string>): Rewrite[] {
+export function bumpRewrites(bumps: VersionEdit[], edited: ReadonlyMap<string, string>): Rewrite[] {
     // The projects of a workspace ask for the same edit.
-    const distinct = new Map(bumps.flatMap(({ edits }) => edits).map((edit) => [`${edit.file} ${edit.start}`, edit]));
-    return [...groupBy(distinct.values(), ({ file }) => file)].map(([file, edits]) => {
+    const distinct = distinctBy(
+        bumps.flatMap(({ edits }) => edits),
+        ({ file, start }) => `${file} ${start}`,
+    );
+    return [...groupBy(distinct, ({ file }) => file)].map(([file, edits]) => {
         const { text: before = "", encoding } = readText(file) ?? {};
         const after = applySplices(edited.get(file) ?? before, edits);
         return { file, before, after, ...(encoding && encoding !== "utf16be" && { encoding }) };

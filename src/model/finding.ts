@@ -21,7 +21,7 @@ export interface Impact {
     readonly isRead?: boolean | undefined;
 }
 
-interface Derived {
+interface FindingBase {
     readonly id: string;
     readonly policy: PolicyName;
     readonly action: Action;
@@ -29,7 +29,7 @@ interface Derived {
     readonly message: string;
 }
 
-export interface ChangeFinding extends Impact, Derived {
+export interface ChangeFinding extends Impact, FindingBase {
     readonly type: "change";
     /** It would block if it were certain, and its policy does not. */
     readonly possiblyBlocking: boolean;
@@ -40,7 +40,7 @@ export type Loss = "none" | "partial" | "unchecked";
 /** What causes a gap. One of the stack or of the config is reported once, and one of the config cannot be exempted. */
 export type GapScope = "resource" | "stack" | "config";
 
-export interface GapFinding extends Derived {
+export interface GapFinding extends FindingBase {
     readonly type: "gap";
     readonly gap: Gap;
     readonly loss: Loss;
@@ -50,14 +50,14 @@ export interface GapFinding extends Derived {
 export type Finding = ChangeFinding | GapFinding;
 
 /** An output that changes, on a resource that another depends on. State does not say whether it is read. */
-export interface OutputFinding extends Derived {
+export interface OutputFinding extends FindingBase {
     readonly type: "output";
     readonly resource: string;
     readonly output: OutputChange;
 }
 
 /** A change to a function, an output, a class or the package, which only a program's source shows. */
-export interface ProgramFinding extends Derived {
+export interface ProgramFinding extends FindingBase {
     readonly type: "program";
     readonly change: ProgramChange;
     readonly places: readonly string[];
@@ -83,4 +83,10 @@ export function isCertain(finding: AnyFinding): boolean {
 /** With wire names and list indices. */
 export function placeOf(finding: AnyFinding): string | undefined {
     return "places" in finding ? finding.places[0] : undefined;
+}
+
+/** Of several findings with one id, the heaviest is reported: one that asks for something, then a certain one. */
+export function weightOf(finding: AnyFinding): number {
+    if (finding.type === "gap") return Number(isUnchecked(finding));
+    return (finding.action === "none" ? 0 : 2) + Number(isCertain(finding));
 }

@@ -1,5 +1,8 @@
 // Resource types go by `<module>.<Resource>` everywhere but on the wire, where they have tokens.
 
+import { memoized } from "./collections";
+import { leafOf, parentOf } from "./paths";
+
 /** The name that stands for the provider's own config, where a resource has `<module>.<Resource>`. */
 export const PROVIDER = "Provider";
 export const PROVIDER_TOKEN = "pulumi:providers:gcp";
@@ -26,3 +29,11 @@ export function isGcpType(type: string): boolean {
 export function isResourceName(name: string): boolean {
     return /\.[A-Z]/.test(name);
 }
+
+/** The reverse of `resourceNameOf`. */
+export const tokenOf = memoized((resource: string) => {
+    const [module, name] = [parentOf(resource), leafOf(resource)];
+    return resource === PROVIDER
+        ? PROVIDER_TOKEN
+        : `gcp:${module}/${name.charAt(0).toLowerCase()}${name.slice(1)}:${name}`;
+});

@@ -13,7 +13,7 @@ export interface Question {
 }
 
 /** The resource as the program declares it during a bump. The new plugin has checked these inputs. */
-export interface Declaration {
+export interface DeclaredResource {
     inputs: unknown;
     providerConfig?: unknown;
     ignoreChanges?: readonly string[] | undefined;

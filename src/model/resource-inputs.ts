@@ -1,3 +1,4 @@
+import { memoized } from "./collections";
 import { isUnder, joinPath, leafOf } from "./paths";
 import { and, some, type Truth } from "./truth";
 import {
@@ -21,15 +22,15 @@ export interface Site {
     place: string;
     /** Undefined if there is none. */
     value: unknown;
-    holder: Block;
+    holder: InputBlock;
 }
 
 /** The resource's inputs, or one nested object in them. */
-interface Block {
+interface InputBlock {
     path: string;
     place: string;
     fields: Fields;
-    parent?: Block;
+    parent?: InputBlock;
 }
 
 /** What the release that the resource runs on is known to do with its inputs. */
@@ -39,20 +40,11 @@ export interface InputFacts {
     couldFillIn(path: string, value: unknown): boolean;
 }
 
-const segmentCache = new Map<string, string[]>();
-
-function segmentsOf(path: string): string[] {
-    let segments = segmentCache.get(path);
-    if (!segments) {
-        segments = path === "" ? [] : path.split(".");
-        segmentCache.set(path, segments);
-    }
-    return segments;
-}
+const segmentsOf = memoized((path: string) => (path === "" ? [] : path.split(".")));
 
 /** How one resource uses its inputs. */
 export class ResourceInputs {
-    private readonly root: Block;
+    private readonly root: InputBlock;
 
     constructor(
         inputs: unknown,
@@ -69,7 +61,7 @@ export class ResourceInputs {
     }
 
     /** `hidden` collects the paths of unknown blocks, inside which there may be more sites. */
-    sites(path: string, hidden: string[], start: Block = this.root): Site[] {
+    sites(path: string, hidden: string[], start: InputBlock = this.root): Site[] {
         if (path === "") return [{ path, place: "", value: start.fields, holder: start }];
         const sites: Site[] = [];
         collect(start, segmentsOf(path), segmentsOf(start.path).length, path, sites, hidden);
@@ -110,7 +102,7 @@ export class ResourceInputs {
 }
 
 function collect(
-    block: Block,
+    block: InputBlock,
     segments: string[],
     depth: number,
     target: string,

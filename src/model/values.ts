@@ -77,3 +77,13 @@ export function membersOf(value: unknown): unknown[] {
     if (Array.isArray(value)) return value.map(reveal);
     return isFields(value) ? keysOf(value).map((key) => reveal(value[key])) : [value];
 }
+
+/** The value that these keys and list indices lead to. It does not look inside a secret. */
+export function valueAt(holder: unknown, ...keys: (string | number)[]): unknown {
+    return keys.reduce((held, key) => (Array.isArray(held) ? held[Number(key)] : fieldOf(held, String(key))), holder);
+}
+
+/** As `valueAt`, but it takes the wrappers off on the way. The last value keeps its own. */
+export function wrappedValueAt(holder: unknown, keys: readonly (string | number)[]): unknown {
+    return keys.reduce((held, key) => valueAt(reveal(held), key), holder);
+}

@@ -3,7 +3,7 @@ import { gapFinding } from "../../rules/gaps";
 import type { Reconciler } from "../engine/rehearsal";
 import { remembered } from "../model/collections";
 import type { Finding } from "../model/finding";
-import { type Declaration, PLUGIN_FAULTS } from "../model/rehearsal";
+import { type DeclaredResource, PLUGIN_FAULTS } from "../model/rehearsal";
 import type { SavedResource } from "../model/use";
 import type { Versions } from "../model/versions";
 import { BumpRehearser } from "../plugin/bump-rehearser";
@@ -30,7 +30,7 @@ export class PluginCheck {
     async review(
         findings: readonly Finding[],
         saved: SavedResource,
-        declared: Declaration & { type: string },
+        declared: DeclaredResource & { type: string },
         versions: Versions,
     ): Promise<PluginChecked> {
         const question = this.reconciler.questionFor(saved, versions);

@@ -1,8 +1,8 @@
 // Asks the new plugin during a bump's preview. It never rejects, and holds up the preview only for a limited time.
 import { InputError } from "../model/errors";
-import type { BumpOutcome, Declaration, Inconclusive, Question } from "../model/rehearsal";
+import type { BumpOutcome, DeclaredResource, Inconclusive, Question } from "../model/rehearsal";
 import { projectOf } from "../model/urns";
-import { cachedPlugin, enginePlugin, findProject } from "./locate";
+import { cachedPlugin, enginePlugin, projectFolders } from "./locate";
 import { WrongPlugin } from "./plugin";
 import { Rehearser } from "./rehearser";
 
@@ -37,7 +37,7 @@ export class BumpRehearser {
         this.budgetMs = options.budgetMs ?? BUDGET_MS;
     }
 
-    async ask(question: Question, declared: Declaration): Promise<BumpOutcome> {
+    async ask(question: Question, declared: DeclaredResource): Promise<BumpOutcome> {
         if (this.fault) return { kind: "inconclusive", cause: this.fault };
         this.asked.add(question.resource);
         this.budgetMs += BUDGET_MS_PER_RESOURCE;
@@ -62,7 +62,7 @@ export class BumpRehearser {
         await this.rehearser?.stop();
     }
 
-    private async answer(question: Question, declared: Declaration): Promise<BumpOutcome> {
+    private async answer(question: Question, declared: DeclaredResource): Promise<BumpOutcome> {
         this.rehearser ??= this.start(question.resource.urn);
         if (!this.rehearser) return this.giveUp("missing");
         const outcome = await this.rehearser.askWith(question, declared);
@@ -74,7 +74,7 @@ export class BumpRehearser {
     private start(urn: string): Rehearser | undefined {
         const { version } = this;
         const { env = process.env, folder = env.PWD } = this.options;
-        const project = folder ? findProject(projectOf(urn), folder) : undefined;
+        const project = folder ? projectFolders(projectOf(urn), folder) : undefined;
         const file = enginePlugin(version, project, env);
         if (!file) return undefined;
         const rehearser = new Rehearser(file, {

@@ -1,13 +1,13 @@
 // Finds a pulumi-gcp plugin's file. Nothing here runs one.
 
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import spawn from "cross-spawn";
 import which from "which";
-import { parse } from "yaml";
+import { projectFileAbove } from "../files/project-file";
 import { InputError } from "../model/errors";
-import { fieldOf } from "../model/values";
+import { fieldOf, valueAt } from "../model/values";
 
 const EXECUTABLE = process.platform === "win32" ? "pulumi-resource-gcp.exe" : "pulumi-resource-gcp";
 
@@ -44,38 +44,31 @@ export function installedPlugin(version: string, env: NodeJS.ProcessEnv = proces
     );
 }
 
-export interface Project {
+export interface ProjectFolders {
     /** The folder that the program runs in, where the paths of assets start. */
     programDir: string;
     /** The folder that `plugins.providers` names for gcp. */
     pluginDir: string | undefined;
 }
 
-/** The project of this name, at or above `dir`. A pack is not told its folder, so the name guards against a wrong guess. */
-export function findProject(name: string | undefined, dir: string): Project | undefined {
-    const file = ["yaml", "yml", "json"].map((extension) => path.join(dir, `Pulumi.${extension}`)).find(isFile);
-    if (!file) return path.dirname(dir) === dir ? undefined : findProject(name, path.dirname(dir));
-    const project: unknown = parse(readFileSync(file, "utf8"), { logLevel: "silent" });
-    if (fieldOf(project, "name") !== name) return undefined;
+export function projectFolders(name: string, start: string): ProjectFolders | undefined {
+    const project = projectFileAbove(start, name);
+    if (!project) return undefined;
+    const { dir, content } = project;
     const folderAt = (place: unknown): string | undefined =>
         typeof place === "string" ? path.resolve(dir, place) : undefined;
-    const providers = [fieldOf(fieldOf(project, "plugins"), "providers")].flat();
-    const main = folderAt(fieldOf(project, "main")) ?? dir;
+    const own = [valueAt(content, "plugins", "providers")].flat().find((one) => fieldOf(one, "name") === "gcp");
+    const main = folderAt(fieldOf(content, "main")) ?? dir;
     return {
         programDir: statSync(main, { throwIfNoEntry: false })?.isDirectory() ? main : dir,
-        pluginDir: folderAt(
-            fieldOf(
-                providers.find((one) => fieldOf(one, "name") === "gcp"),
-                "path",
-            ),
-        ),
+        pluginDir: folderAt(fieldOf(own, "path")),
     };
 }
 
 /** The file that the engine runs for this release: the project's own, else one on the PATH, else the cached one. */
 export function enginePlugin(
     version: string,
-    project: Project | undefined,
+    project: ProjectFolders | undefined,
     env: NodeJS.ProcessEnv,
 ): string | undefined {
     const own = project?.pluginDir && path.join(project.pluginDir, EXECUTABLE);

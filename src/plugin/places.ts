@@ -2,17 +2,17 @@
 import { keysOfPlace } from "../model/paths";
 import type { Keys } from "./wire";
 
-export function placeOf(keys: Keys): string {
+export function placeOfKeys(keys: Keys): string {
     const parts = keys.map((key) => (/^[a-z_]\w*$/i.test(`${key}`) ? `.${key}` : `[${JSON.stringify(key)}]`));
     return parts.join("").replace(/^\./, "");
 }
 
 /** Whether `inner` is `outer` or lies inside it. `*` in `outer` stands for any key. */
-export function contains(outer: string, inner: string): boolean {
+export function coversPlace(outer: string, inner: string): boolean {
     const [wanted, keys] = [keysOfPlace(outer), keysOfPlace(inner)];
     return wanted.length <= keys.length && wanted.every((key, at) => key === "*" || key === keys[at]);
 }
 
 export function overlapsAny(place: string, others: readonly string[]): boolean {
-    return others.some((other) => contains(other, place) || contains(place, other));
+    return others.some((other) => coversPlace(other, place) || coversPlace(place, other));
 }

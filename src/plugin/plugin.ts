@@ -19,7 +19,7 @@ export interface Failure {
     reason: string;
 }
 
-export interface Checked {
+export interface CheckedInputs {
     /** With the provider's defaults filled in. */
     inputs: Fields;
     failures: Failure[];
@@ -70,7 +70,7 @@ export class Plugin {
         private readonly options: LaunchOptions = {},
     ) {}
 
-    async check(urn: string, oldInputs: Fields, newInputs: Fields): Promise<Checked> {
+    async check(urn: string, oldInputs: Fields, newInputs: Fields): Promise<CheckedInputs> {
         const request = new pb.CheckRequest()
             .setUrn(urn)
             .setOlds(toStruct(oldInputs))

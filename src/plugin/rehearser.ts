@@ -1,11 +1,11 @@
 // Puts saved resources to the target release's plugin, and to the deployed release's where the target objects.
 
 import { InputError } from "../model/errors";
-import type { BumpOutcome, Declaration, Outcome, Question } from "../model/rehearsal";
+import type { BumpOutcome, DeclaredResource, Outcome, Question } from "../model/rehearsal";
 import { type Fields, isFields, keysOf } from "../model/values";
 import { type Case, isCausedByEdit, isNewProperty, mayBeRewritten, replacement, unchangedOf } from "./blame";
 import { causeOf, namesIn } from "./faults";
-import { placeOf } from "./places";
+import { placeOfKeys } from "./places";
 import type { Failure } from "./plugin";
 import { type LaunchOptions, PluginFault } from "./process";
 import { SharedPlugin } from "./shared-plugin";
@@ -53,12 +53,12 @@ export class Rehearser {
     }
 
     /** For the program's real inputs. Rejects as `ask` does. */
-    askWith(question: Question, declared: Declaration): Promise<BumpOutcome> {
+    askWith(question: Question, declared: DeclaredResource): Promise<BumpOutcome> {
         return this.attempt(question, declared, async (one): Promise<BumpOutcome> => {
             const unseen = [...one.guessed];
             // An unknown value comes from another resource, whose replacement is reported there.
             const inputs = inPlainText(declared.inputs, (keys) => {
-                unseen.push(placeOf(keys));
+                unseen.push(placeOfKeys(keys));
                 return plainValueAt(one.saved.inputs, keys);
             });
             const config = readableConfig(declared.providerConfig, question.resource.outputs);
@@ -87,7 +87,7 @@ export class Rehearser {
 
     private async attempt<Answer>(
         question: Question,
-        declared: Declaration | undefined,
+        declared: DeclaredResource | undefined,
         ask: (one: Case) => Promise<Answer>,
     ): Promise<Answer | Outcome> {
         const { urn, id, outputs } = question.resource;
@@ -103,7 +103,7 @@ export class Rehearser {
         }
     }
 
-    private caseOf(question: Question, declared: Declaration | undefined): Case {
+    private caseOf(question: Question, declared: DeclaredResource | undefined): Case {
         const { resource, targetType } = question;
         const readable = readableState(question, declared);
         const saved = { ...readable.saved, urn: resource.urn.replace(`${resource.type}::`, `${targetType}::`) };

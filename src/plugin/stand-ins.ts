@@ -1,9 +1,9 @@
 // Makes a saved resource readable to the plugin without decrypting it. A secret is rebuilt from what can be read, or made up.
-import type { Declaration, Question } from "../model/rehearsal";
+import type { DeclaredResource, Question } from "../model/rehearsal";
 import { type Fields, isFields, parseJson } from "../model/values";
 import { isBefore } from "../model/versions";
 import { offlineConfig } from "./isolation";
-import { placeOf } from "./places";
+import { placeOfKeys } from "./places";
 import type { Saved } from "./plugin";
 import { HiddenValue, inPlainText, type Keys, plainValueAt, withoutDefaults } from "./wire";
 
@@ -23,13 +23,13 @@ const MERGED_LABELS = ["effectiveLabels", "pulumiLabels"];
 const FIRST_TO_ADD_ITS_LABEL = "8.0.0";
 
 /** Throws a HiddenValue if a whole block of the inputs is encrypted, since any change can hide in it. */
-export function readableState(question: Question, declared?: Declaration): Readable {
+export function readableState(question: Question, declared?: DeclaredResource): Readable {
     const { urn, id = "", inputs: savedInputs, outputs: savedOutputs, ignoreChanges } = question.resource;
     const guessed = new Set<string>();
     const knownInput = (keys: Keys): unknown =>
         plainValueAt(declared?.inputs, keys) ?? plainValueAt(savedOutputs, keys);
     const inputs = inPlainText(savedInputs, (keys) => {
-        guessed.add(placeOf(keys));
+        guessed.add(placeOfKeys(keys));
         const type = typeOf(question, keys);
         const value = knownInput(keys) ?? madeUp(type);
         if (value === undefined || (type.includes("object") && knownInput(keys) === undefined)) throw new HiddenValue();
@@ -42,7 +42,7 @@ export function readableState(question: Question, declared?: Declaration): Reada
         if (MERGED_LABELS.includes(String(keys.at(-1)))) return mergedLabels(question, inputs, keys.slice(0, -1));
         const isInDelta = keys[0] === RAW_STATE_DELTA;
         const value = isInDelta ? undefined : (plainValueAt(inputs, keys) ?? blank(typeOf(question, keys)));
-        if (!isInDelta) guessed.add(placeOf(keys));
+        if (!isInDelta) guessed.add(placeOfKeys(keys));
         if (value === undefined || typeof value === "object" || !question.typeAt(pathOf(keys))) fitsDelta = false;
         return value;
     });

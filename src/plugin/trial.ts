@@ -1,8 +1,8 @@
 // One saved resource on one plugin: the engine's two calls, and the search for the cause of a replacement.
 import { remembered } from "../model/collections";
 import type { Fields } from "../model/values";
-import { contains } from "./places";
-import type { Checked, Plan, Saved } from "./plugin";
+import { coversPlace } from "./places";
+import type { CheckedInputs, Plan, Saved } from "./plugin";
 import type { SharedPlugin } from "./shared-plugin";
 import { canonicalText, inPlainText, plainValueAt } from "./wire";
 
@@ -36,7 +36,7 @@ export class Trial {
     ) {}
 
     /** What comes back unknown gets its saved value. */
-    async check(program: Fields, config: Fields): Promise<Checked> {
+    async check(program: Fields, config: Fields): Promise<CheckedInputs> {
         const { urn, inputs: oldInputs } = this.saved;
         const { inputs, failures } = await this.once(["check", program, config], () =>
             this.plugin.under(config, (plugin) => plugin.check(urn, oldInputs, program)),
@@ -52,7 +52,7 @@ export class Trial {
             ),
         );
         if (plan.kind !== "update") return plan;
-        const paths = plan.paths.filter((path) => this.replaceOnChanges.some((option) => contains(option, path)));
+        const paths = plan.paths.filter((path) => this.replaceOnChanges.some((option) => coversPlace(option, path)));
         return paths.length > 0 ? { kind: "replace", paths, isByOption: true } : plan;
     }
 

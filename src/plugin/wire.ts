@@ -1,6 +1,16 @@
 // Saved values, as the plugin takes them.
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
-import { DEFAULTS_KEY, type Fields, fieldOf, isFields, keysOf, OPAQUE, reveal, UNKNOWN } from "../model/values";
+import {
+    DEFAULTS_KEY,
+    type Fields,
+    fieldOf,
+    isFields,
+    keysOf,
+    OPAQUE,
+    reveal,
+    UNKNOWN,
+    wrappedValueAt,
+} from "../model/values";
 
 /** A value that state does not show, such as an encrypted secret. */
 export class HiddenValue extends Error {}
@@ -34,11 +44,8 @@ export function inPlainText(fields: unknown, standIn: (keys: Keys) => unknown = 
 
 /** The value in plain text, or undefined if it is unset or any part of it is hidden. */
 export function plainValueAt(fields: unknown, keys: Keys): unknown {
-    const step = (holder: unknown, key: string | number): unknown =>
-        Array.isArray(holder) ? holder[Number(key)] : fieldOf(holder, String(key));
-    const found = keys.reduce((holder, key) => step(reveal(holder), key), fields);
     let isHidden = false;
-    const { value } = inPlainText({ value: found }, () => {
+    const { value } = inPlainText({ value: wrappedValueAt(fields, keys) }, () => {
         isHidden = true;
     });
     return isHidden ? undefined : (value ?? undefined);

@@ -1,7 +1,7 @@
 import { groupBy } from "../model/collections";
 import { CONSEQUENCES, type Difference, type ProgramDifference } from "../model/difference";
 import type { Versions } from "../model/versions";
-import { type Block, commaSeparated, count, entry, item, name, type Span, section, text, title } from "./document";
+import { type Block, commaSeparated, count, entry, item, name, type Phrase, section, text, title } from "./document";
 import { jsonList, toJson } from "./escape";
 import { measuredSentence } from "./summary";
 
@@ -114,8 +114,8 @@ function* programSections(differences: ProgramDifference[]): Iterable<Block> {
     for (const { subject, release } of added) yield item(name(subject), ` (${release})`);
 }
 
-function additions(own: Pick<Difference, "kind" | "path">[]): Span[] {
-    const lists = ["input", "output", "argument", "result"].flatMap((side): Span[][] => {
+function additions(own: Pick<Difference, "kind" | "path">[]): Phrase[] {
+    const lists = ["input", "output", "argument", "result"].flatMap((side): Phrase[][] => {
         const paths = own.filter(({ kind }) => kind === `${side}-added`).map(({ path }) => path);
         return paths.length > 0 ? [[`new ${side}${paths.length > 1 ? "s" : ""} `, ...commaSeparated(paths)]] : [];
     });

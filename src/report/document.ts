@@ -1,23 +1,23 @@
 // What a report for people says, apart from how text and Markdown show it.
 
 /** A plain string is our own prose. A name comes from the user's files, or is an id, and is shown literally. */
-export type Span = string | { name: string };
+export type Phrase = string | { name: string };
 export type Tone = "bad" | "warning" | "good";
 
 export interface Block {
     kind: "title" | "section" | "entry" | "text" | "item" | "code" | "excerpt" | "closing";
-    spans: Span[];
+    spans: Phrase[];
     tone?: Tone | undefined;
 }
 
-export const name = (text: string): Span => ({ name: text });
-export const title = (tone: Tone | undefined, ...spans: Span[]): Block => ({ kind: "title", spans, tone });
-export const section = (tone: Tone | undefined, ...spans: Span[]): Block => ({ kind: "section", spans, tone });
-export const entry = (...spans: Span[]): Block => ({ kind: "entry", spans });
-export const text = (...spans: Span[]): Block => ({ kind: "text", spans });
-export const item = (...spans: Span[]): Block => ({ kind: "item", spans });
+export const name = (text: string): Phrase => ({ name: text });
+export const title = (tone: Tone | undefined, ...spans: Phrase[]): Block => ({ kind: "title", spans, tone });
+export const section = (tone: Tone | undefined, ...spans: Phrase[]): Block => ({ kind: "section", spans, tone });
+export const entry = (...spans: Phrase[]): Block => ({ kind: "entry", spans });
+export const text = (...spans: Phrase[]): Block => ({ kind: "text", spans });
+export const item = (...spans: Phrase[]): Block => ({ kind: "item", spans });
 /** A last line, set apart from the section above it. */
-export const closing = (...spans: Span[]): Block => ({ kind: "closing", spans });
+export const closing = (...spans: Phrase[]): Block => ({ kind: "closing", spans });
 /** One line of JSON to copy, which is never wrapped. */
 export const json = (line: string): Block => ({ kind: "code", spans: [line] });
 
@@ -28,11 +28,11 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
     return `${amount} ${amount === 1 ? noun : plural}`;
 }
 
-export function commaSeparated(names: string[]): Span[] {
+export function commaSeparated(names: string[]): Phrase[] {
     return names.flatMap((each, index) => (index === 0 ? [name(each)] : [", ", name(each)]));
 }
 
-export function fewNames(names: readonly string[], most: number): Span[] {
+export function fewNames(names: readonly string[], most: number): Phrase[] {
     const shown = names.slice(0, most);
     return [...commaSeparated(shown), shown.length < names.length ? ` and ${names.length - shown.length} more` : ""];
 }

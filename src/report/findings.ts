@@ -4,7 +4,7 @@ import { groupBy } from "../model/collections";
 import type { Fixing } from "../model/repair";
 import type { Hit } from "../model/report";
 import { shortName } from "../model/urns";
-import { type Block, count, entry, excerpt, fewNames, firstRows, item, name, type Span, text } from "./document";
+import { type Block, count, entry, excerpt, fewNames, firstRows, item, name, type Phrase, text } from "./document";
 import { byPlace, extentOf, placeSpans } from "./places";
 import type { Row, Rows } from "./sections";
 import { type Wording, wordingsOf } from "./wordings";
@@ -45,7 +45,7 @@ function* explanation({ parts, rows }: Wording, places: Rows[], all: boolean): I
     yield text("Finding: ", ...label);
 }
 
-function placeWithIndices(same: Rows, all: boolean): Span[] {
+function placeWithIndices(same: Rows, all: boolean): Phrase[] {
     const { finding, at } = same[0].hit;
     const isInList = "urn" in at && finding.type === "change" && finding.places.some((place) => place.includes("["));
     return [...placeSpans(same, all), ...(isInList ? [", at ", ...fewNames(finding.places, MOST_NAMES)] : [])];

@@ -3,7 +3,7 @@ import { groupBy } from "../model/collections";
 import { isInLibrary, parsePosition } from "../model/position";
 import type { FileProblem } from "../model/report";
 import { projectOf, shortName } from "../model/urns";
-import { count, fewNames, name, type Span } from "./document";
+import { count, fewNames, name, type Phrase } from "./document";
 import { shownPath } from "./program/paths";
 import type { Row, Rows } from "./sections";
 
@@ -30,7 +30,7 @@ export function byPlace(rows: Row[]): Rows[] {
 }
 
 /** `same` is one group of `byPlace`. */
-export function placeSpans(same: Rows, all: boolean): Span[] {
+export function placeSpans(same: Rows, all: boolean): Phrase[] {
     const [{ hit, unit }] = same;
     const { at } = hit;
     if (!unit) return ["The config"];

@@ -1,6 +1,6 @@
 import { createColors } from "picocolors";
 import wrapAnsi from "wrap-ansi";
-import type { Block, Span } from "./document";
+import type { Block, Phrase } from "./document";
 import { markdownCode, markdownProse, printable } from "./escape";
 
 export interface Terminal {
@@ -43,7 +43,7 @@ function wrap(line: string, first: string, rest: string, width: number | undefin
     return first + wrapAnsi(line, Math.max(20, width - rest.length)).replaceAll("\n", `\n${rest}`);
 }
 
-function linesOf(spans: Span[], indent: string): string {
+function linesOf(spans: Phrase[], indent: string): string {
     return spans.map((span) => `${indent}${printable(typeof span === "string" ? span : span.name)}\n`).join("");
 }
 

@@ -1,6 +1,6 @@
 // The report of `scan` and `check` for a person: the verdict, then what to do, worst first.
 import { code } from "../../rules/phrases";
-import { groupBy } from "../model/collections";
+import { distinctBy, groupBy } from "../model/collections";
 import { type FileProblem, type ProgramUnit, type Report, STATUSES, type StackUnit, type Unit } from "../model/report";
 import { isComplete, statusOf } from "../verdict/status";
 import {
@@ -12,7 +12,7 @@ import {
     fewNames,
     item,
     name,
-    type Span,
+    type Phrase,
     section,
 } from "./document";
 import { exemptedBlocks, findingBlocks, outputBlocks } from "./findings";
@@ -51,9 +51,7 @@ export function* reportDocument(report: Report, all: boolean): Iterable<Block> {
 /** Each once, though several programs can share a file. */
 export function unreadOf({ units, unread }: Report): FileProblem[] {
     const problems = [...unread, ...units.flatMap((unit) => unit.unread)];
-    return [...groupBy(problems, ({ file, line, reason }) => `${file} ${line} ${reason}`).values()].map(
-        ([first]) => first,
-    );
+    return distinctBy(problems, ({ file, line, reason }) => `${file} ${line} ${reason}`);
 }
 
 /** `coverage` are the open findings of that policy. */
@@ -90,7 +88,7 @@ function noGcpSentence(units: [Unit, ...Unit[]]): string {
     return `${count(units.length, "program makes", "programs make")} no gcp calls.${dependent > 0 ? caveat : ""}`;
 }
 
-function unitSpans(unit: Unit, { failOn, target }: Report, isListedAsUnchecked: boolean): Span[] {
+function unitSpans(unit: Unit, { failOn, target }: Report, isListedAsUnchecked: boolean): Phrase[] {
     const { fix, review, exempted } = countsOf(unit, failOn);
     const counts = [
         fix && `${fix} to fix`,
@@ -110,7 +108,7 @@ function unitSpans(unit: Unit, { failOn, target }: Report, isListedAsUnchecked: 
     ];
 }
 
-function stackRemarks(stack: StackUnit): Span[] {
+function stackRemarks(stack: StackUnit): Phrase[] {
     const { resources = 0, inputs = [] } = stack.harmlessUpdates ?? {};
     return [
         stack.rehearsal ? ` Rehearsal: ${outcomesOf([stack])}.` : "",
@@ -118,7 +116,7 @@ function stackRemarks(stack: StackUnit): Span[] {
     ];
 }
 
-function programRemarks({ size, unresolved, unreadOutputs, notes, imported }: ProgramUnit): Span[] {
+function programRemarks({ size, unresolved, unreadOutputs, notes, imported }: ProgramUnit): Phrase[] {
     return [
         imported ? " Findings in the code that it imports are listed under that library." : "",
         unresolved > 0 ? ` In ${unresolved} of ${count(size, "call")}, some inputs could not be read.` : "",

@@ -2,7 +2,7 @@
 import { gapFinding } from "../../rules/gaps";
 import { partsOf } from "../../rules/message";
 import type { MessageParts } from "../../rules/wording";
-import { groupBy } from "../model/collections";
+import { groupBy, weaklyMemoized } from "../model/collections";
 import type { AnyFinding } from "../model/finding";
 import { isBefore } from "../model/versions";
 import type { Row, Rows } from "./sections";
@@ -35,15 +35,10 @@ function sharedFinding(rows: Rows): AnyFinding {
         : rows[0].hit.finding;
 }
 
-const facts = new WeakMap<AnyFinding, string>();
-
 /** All that a finding's message is built from, as a key. */
-function factsOf(finding: AnyFinding): string {
-    const known =
-        facts.get(finding) ?? JSON.stringify([finding.id, finding.policy, finding.action, detailsOf(finding)]);
-    facts.set(finding, known);
-    return known;
-}
+const factsOf = weaklyMemoized((finding: AnyFinding) =>
+    JSON.stringify([finding.id, finding.policy, finding.action, detailsOf(finding)]),
+);
 
 function detailsOf(finding: AnyFinding): unknown {
     if (finding.type === "gap") return finding.gap.kind === "state-not-given" || finding.gap;

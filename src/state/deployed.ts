@@ -2,13 +2,15 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import spawn from "cross-spawn";
+import { projectFileAbove } from "../files/project-file";
 import type { StateFault } from "../model/gaps/versions";
 import { LIMITS } from "../model/limits";
 import { projectOf, stackNameOf } from "../model/urns";
 import type { Stack } from "../model/use";
 import { fieldOf, parseJson } from "../model/values";
+import { plainEnv } from "./backend/read-only";
 import { toStack } from "./document";
-import { ifInProject, type RunningCli } from "./running-cli";
+import type { RunningCli } from "./running-cli";
 
 /** In milliseconds: the pause before each try, and the time for all tries together. */
 const PATIENCE = { pauses: [0, 500, 2000], limit: 60_000 };
@@ -33,7 +35,8 @@ export class StateReader {
         private readonly env: NodeJS.ProcessEnv = process.env,
         private readonly patience = PATIENCE,
     ) {
-        this.folder = cli?.folder ?? ifInProject(env.PWD, projectOf(anyUrn));
+        // A shell's PWD can be anywhere, as under `--cwd` or the Automation API.
+        this.folder = cli?.folder ?? (env.PWD && projectFileAbove(env.PWD, projectOf(anyUrn)) ? env.PWD : undefined);
         this.knowsBackend = !!(this.folder || env.PULUMI_BACKEND_URL) || !env.PULUMI_NODEJS_STACK;
         this.name = stackNameOf(anyUrn) ?? "";
         // PULUMI_ORGANIZATION can be the user's own variable, and name another organization.
@@ -79,14 +82,12 @@ export class StateReader {
     private run(args: string[]): string | StateFault {
         const timeout = Math.floor(this.deadline - performance.now());
         if (timeout <= 0) return { cause: "timeout" };
-        // These variables set the flags of the user's own command, such as a relative `--cwd`.
-        const inherited = Object.entries(this.env).filter(([name]) => !name.startsWith("PULUMI_OPTION_"));
         const { error, status, stdout, stderr } = spawn.sync(
             this.cli?.file ?? "pulumi",
             [...args, "--non-interactive"],
             {
                 cwd: this.folder,
-                env: { ...Object.fromEntries(inherited), PULUMI_SKIP_UPDATE_CHECK: "true" },
+                env: plainEnv(this.env),
                 encoding: "utf8",
                 maxBuffer: LIMITS.stateBytes,
                 timeout,

@@ -11,7 +11,7 @@ import { providerVersion } from "./provider-version";
 const STATE_VERSIONS = [3, 4];
 
 /** One entry of `resources`. Only the keys that decide what is checked are validated. */
-interface Entry extends Fields {
+interface StateEntry extends Fields {
     urn: string;
     type: string;
     inputs?: Fields | null;
@@ -29,7 +29,7 @@ export function toStack(document: unknown): Stack {
             config: entry.inputs ?? {},
         });
     }
-    const versionOf = (entry: Entry): string | undefined => {
+    const versionOf = (entry: StateEntry): string | undefined => {
         if (entry.type === PROVIDER_TOKEN) return ownVersion(entry);
         const known = providers.get(entry.provider)?.version;
         return known ?? providerVersion(undefined, textOf(entry.provider)?.split("::").at(-2) ?? "");
@@ -55,7 +55,7 @@ export function toStack(document: unknown): Stack {
             providerUrn: provider?.urn,
             created: textOf(entry.created),
             modified: textOf(entry.modified),
-            position: positionOf(entry),
+            position: sourcePositionOf(entry),
         });
     }
     return {
@@ -65,7 +65,7 @@ export function toStack(document: unknown): Stack {
     };
 }
 
-function entriesOf(document: unknown): Entry[] {
+function entriesOf(document: unknown): StateEntry[] {
     const checkpoint = fieldOf(document, "checkpoint");
     const deployment = isFields(checkpoint) ? (fieldOf(checkpoint, "latest") ?? null) : fieldOf(document, "deployment");
     const version = fieldOf(document, "version");
@@ -83,14 +83,14 @@ function entriesOf(document: unknown): Entry[] {
 }
 
 /** An interrupted deploy leaves the program's newest inputs here, and a half-made resource nowhere else. */
-function withPending(saved: Entry[], operations: unknown): Entry[] {
+function withPending(saved: StateEntry[], operations: unknown): StateEntry[] {
     if (!Array.isArray(operations)) throw new InputError("its `pending_operations` is not a list");
     for (const [index, operation] of operations.entries()) {
         if (fieldOf(operation, "type") === "deleting") continue;
         const resource = fieldOf(operation, "resource");
         const problem = problemWith(resource);
         if (problem) throw new InputError(`the resource of its \`pending_operations[${index}]\` ${problem}`);
-        const pending = resource as Entry;
+        const pending = resource as StateEntry;
         const known = saved.find((entry) => entry.urn === pending.urn && entry.delete !== true);
         if (!known) saved.push({ ...pending, outputs: undefined });
         else if (known.type !== PROVIDER_TOKEN) known.inputs = pending.inputs ?? known.inputs ?? null;
@@ -118,11 +118,11 @@ function problemWith(entry: unknown): string | undefined {
     return isFields(entry.inputs ?? {}) ? undefined : "has `inputs` that are not an object";
 }
 
-function isOfGcp({ type, custom }: Entry): boolean {
+function isOfGcp({ type, custom }: StateEntry): boolean {
     return type === PROVIDER_TOKEN || (type.startsWith("gcp:") && custom !== false);
 }
 
-function ownVersion({ inputs, urn }: Entry): string | undefined {
+function ownVersion({ inputs, urn }: StateEntry): string | undefined {
     return providerVersion(fieldOf(inputs, "version"), urn.split("::").at(-1) ?? "");
 }
 
@@ -135,14 +135,14 @@ function textsOf(value: unknown): string[] | undefined {
 }
 
 /** Where a library declared the resource, newer state also has the line of the program that called it. */
-function positionOf({ sourcePosition, stackTrace }: Entry): string | undefined {
+function sourcePositionOf({ sourcePosition, stackTrace }: StateEntry): string | undefined {
     const declared = textOf(sourcePosition);
     if (!Array.isArray(stackTrace) || (declared && !isInLibrary(declared))) return declared;
     const frames = stackTrace.map((frame) => textOf(fieldOf(frame, "sourcePosition")));
     return frames.find((frame) => frame && !isInLibrary(frame)) ?? declared;
 }
 
-function findDependents(entries: Entry[], urns: ReadonlyMap<string, unknown>): Map<string, string[]> {
+function findDependents(entries: StateEntry[], urns: ReadonlyMap<string, unknown>): Map<string, string[]> {
     const dependents = new Map<string, string[]>();
     const note = (needed: unknown, dependent: string): void => {
         if (!Array.isArray(needed)) return;

@@ -1,6 +1,6 @@
 // Finds the Pulumi CLI that started the pack, and the folder that it runs in. The policy protocol gives neither.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, readlinkSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
 
 export interface RunningCli {
@@ -51,16 +51,4 @@ export function fromLsof(pid: number): ProcessInfo {
     const files = run("lsof", "-a", "-d", "cwd,txt", "-Ffn");
     const named = (kind: string): string | undefined => new RegExp(`^f${kind}\\nn(.*)`, "m").exec(files)?.[1];
     return { parent: Number(parent), file: named("txt") ?? "", folder: named("cwd"), args };
-}
-
-/** `folder`, if it lies in this project. A shell's PWD can be anywhere, as under `--cwd` or the Automation API. */
-export function ifInProject(folder: string | undefined, project: string): string | undefined {
-    for (let dir = folder; dir; dir = dir === path.dirname(dir) ? undefined : path.dirname(dir)) {
-        const file = ["Pulumi.yaml", "Pulumi.yml"].map((name) => path.join(dir, name)).find(existsSync);
-        if (file)
-            return /^\uFEFF?name:\s*["']?([\w.-]+)/m.exec(readFileSync(file, "utf8"))?.[1] === project
-                ? folder
-                : undefined;
-    }
-    return undefined;
 }

@@ -1,4 +1,4 @@
-import { readText } from "../files/file-text";
+import { readUnpacked } from "../files/file-text";
 import { parseDocument } from "../files/json";
 import { LIMITS } from "../model/limits";
 import type { Stack } from "../model/use";
@@ -8,5 +8,5 @@ export { toStack };
 
 /** Throws an InputError whose message is the cause, without the file's name. */
 export async function readStack(file: string): Promise<Stack> {
-    return toStack(parseDocument((await readText(file, LIMITS.stateBytes)).text));
+    return toStack(parseDocument((await readUnpacked(file, LIMITS.stateBytes)).text));
 }

@@ -1,4 +1,5 @@
 import { gapFinding } from "../../rules/gaps";
+import { remembered } from "../model/collections";
 import { InputError } from "../model/errors";
 import type { Finding, OutputFinding } from "../model/finding";
 import { idOf } from "../model/ids";
@@ -9,7 +10,7 @@ import { PatternIndex } from "./patterns";
 
 const KEYS = Object.keys(EXEMPTION_KEYS);
 
-interface Entry {
+interface ActiveExemption {
     exemption: Exemption;
     /** Its place in the config. The first one that matches gives the reason. */
     index: number;
@@ -18,12 +19,12 @@ interface Entry {
 
 /** What `check` finds about a function or a class is known by its id and policy alone. */
 type Exemptible = Finding | OutputFinding | (Pick<Finding, "id" | "policy"> & { type?: undefined });
-type ByUrn = PatternIndex<Entry[]>;
+type ByUrn = PatternIndex<ActiveExemption[]>;
 
 export class Exemptions {
     /** Coverage findings for the entries that exempt nothing. */
     readonly problems: Finding[] = [];
-    private readonly active: Entry[] = [];
+    private readonly active: ActiveExemption[] = [];
     private readonly exceptions = new Map<string, PolicyException>();
     private readonly byId = new PatternIndex<ByUrn>(() => new PatternIndex(() => []));
     private readonly byFinding = new WeakMap<Exemptible, ByUrn[]>();
@@ -55,7 +56,7 @@ export class Exemptions {
     covering(finding: Exemptible, urn: string, isReported = true): Exemption | undefined {
         // A fault in the config is always reported: no pattern hides it.
         if (finding.type === "gap" && finding.scope === "config") return undefined;
-        let first: Entry | undefined;
+        let first: ActiveExemption | undefined;
         for (const byUrn of this.active.length > 0 ? this.forId(finding) : []) {
             for (const entry of byUrn.matching(urn).flat()) {
                 entry.isUsed ||= isReported;
@@ -77,22 +78,19 @@ export class Exemptions {
         return this.active.filter(({ isUsed }) => !isUsed).map(({ index, exemption }) => ({ index, exemption }));
     }
 
-    private add(entry: Entry): void {
+    private add(entry: ActiveExemption): void {
         const { id, urn = "*", exact } = entry.exemption;
         this.active.push(entry);
         this.byId.at(id).at(urn, exact).push(entry);
     }
 
     private forId(finding: Exemptible): ByUrn[] {
-        let found = this.byFinding.get(finding);
-        if (!found) {
-            found = this.byId.matching(finding.id);
+        return remembered(this.byFinding, finding, () => {
+            const found = this.byId.matching(finding.id);
             // An id has `@<release>` only in an upgrade that needs it, so that spelling is taken for every upgrade.
             const dated = finding.type === "change" && this.byId.literal(idOf({ ...finding.change, versioned: true }));
-            if (dated && !found.includes(dated)) found.push(dated);
-            this.byFinding.set(finding, found);
-        }
-        return found;
+            return dated && !found.includes(dated) ? [...found, dated] : found;
+        });
     }
 }
 

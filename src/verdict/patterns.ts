@@ -1,5 +1,7 @@
 // Patterns in which `*` is any run of characters, and everything else is itself.
 
+import { remembered } from "../model/collections";
+
 export function matchesPattern(pattern: string, text: string): boolean {
     return matchesParts(pattern.split("*"), text);
 }
@@ -18,7 +20,7 @@ function matchesParts(parts: string[], text: string): boolean {
 }
 
 /** Patterns whose fixed start and end have the same lengths, by the text of those two. */
-interface Shape<Value> {
+interface PatternGroup<Value> {
     head: number;
     tail: number;
     byEnds: Map<string, { parts: string[]; value: Value }[]>;
@@ -28,20 +30,18 @@ interface Shape<Value> {
 export class PatternIndex<Value> {
     private readonly literals = new Map<string, Value>();
     private readonly patterns = new Map<string, Value>();
-    private readonly shapes = new Map<string, Shape<Value>>();
+    private readonly groups = new Map<string, PatternGroup<Value>>();
 
     constructor(private readonly create: () => Value) {}
 
     /** The pattern's value, made on first use. With `isLiteral`, a `*` is only itself. */
     at(pattern: string, isLiteral = false): Value {
         const known = isLiteral || !pattern.includes("*") ? this.literals : this.patterns;
-        let value = known.get(pattern);
-        if (value === undefined) {
-            value = this.create();
-            known.set(pattern, value);
+        return remembered(known, pattern, () => {
+            const value = this.create();
             if (known === this.patterns) this.file(pattern.split("*"), value);
-        }
-        return value;
+            return value;
+        });
     }
 
     literal(text: string): Value | undefined {
@@ -51,7 +51,7 @@ export class PatternIndex<Value> {
     matching(text: string): Value[] {
         const literal = this.literals.get(text);
         const found: Value[] = literal === undefined ? [] : [literal];
-        for (const { head, tail, byEnds } of this.shapes.values()) {
+        for (const { head, tail, byEnds } of this.groups.values()) {
             const candidates = byEnds.get(text.slice(0, head) + text.slice(text.length - tail)) ?? [];
             for (const { parts, value } of candidates) if (matchesParts(parts, text)) found.push(value);
         }
@@ -60,11 +60,11 @@ export class PatternIndex<Value> {
 
     private file(parts: string[], value: Value): void {
         const [head = "", tail = ""] = [parts[0], parts.at(-1)];
-        const key = `${head.length} ${tail.length}`;
-        const shape: Shape<Value> = this.shapes.get(key) ?? { head: head.length, tail: tail.length, byEnds: new Map() };
-        this.shapes.set(key, shape);
-        const alike = shape.byEnds.get(head + tail) ?? [];
-        shape.byEnds.set(head + tail, alike);
-        alike.push({ parts, value });
+        const group = remembered(this.groups, `${head.length} ${tail.length}`, () => ({
+            head: head.length,
+            tail: tail.length,
+            byEnds: new Map(),
+        }));
+        remembered(group.byEnds, head + tail, () => []).push({ parts, value });
     }
 }

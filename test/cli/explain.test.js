@@ -3,7 +3,7 @@ const { GAP_KINDS } = require("../../dist/rules/gaps");
 const { documentFor } = require("../../dist/src/cli/explain");
 const { idOf } = require("../../dist/src/model/ids");
 const { changesBetween } = require("../../dist/src/compare/changes");
-const { ProgramFacts } = require("../../dist/src/compare/program");
+const { ProgramFacts } = require("../../dist/src/compare/program/facts");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 const { FLOW_LOGS, run, scan, scanJson, stackOf, subnet } = require("../support/command");
 

@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const { readFileSync, writeFileSync } = require("node:fs");
 const path = require("node:path");
 const { StateReader } = require("../../dist/src/state/deployed");
-const { findRunningCli, fromLsof, ifInProject } = require("../../dist/src/state/running-cli");
+const { findRunningCli, fromLsof } = require("../../dist/src/state/running-cli");
 const { folderWith, stackOf, topic, urnOf } = require("../support/command");
 const { scratchDir } = require("../support/scratch");
 
@@ -65,7 +65,7 @@ describe("reading the deployed state", () => {
         const project = (name) => folderWith({ "Pulumi.yaml": `\uFEFFname: "${name}"\r\nruntime: go\r\n` });
         assert.deepEqual([knows({ PWD: project("shop") }), knows({ PULUMI_BACKEND_URL: "gs://b" })], [true, true]);
         assert.deepEqual([knows({ PWD: project("another") }), knows({})], [false, false]);
-        assert.equal(ifInProject(scratchDir(), "shop"), undefined);
+        assert.equal(knows({ PWD: scratchDir() }), false);
     });
 
     it("dates the last deploy that succeeded, and takes no refresh or failure for one", () => {

@@ -1,6 +1,6 @@
 // The line on which a pull request makes a bump. GitHub shows an alert in a pull request only if it is on a changed line.
 
-import { searchableText } from "../../src/source/projects/files";
+import { textOrNothing } from "../../src/source/projects/files";
 import type { Position } from "../../src/source/projects/project";
 import type { ProgramVersions } from "./versions";
 
@@ -24,5 +24,5 @@ export function isRewritten(base: ProgramVersions, head: ProgramVersions): boole
 }
 
 function linesOf(file: string): string[] {
-    return searchableText(file).split(/\r?\n/);
+    return textOrNothing(file).split(/\r?\n/);
 }

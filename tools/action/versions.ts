@@ -1,10 +1,10 @@
 // Which pulumi-gcp releases each program may be on, by its manifests and lock files.
 import path from "node:path";
+import { PROJECT_FILES } from "../../src/files/project-file";
 import { InputError } from "../../src/model/errors";
 import type { Dependencies } from "../../src/source/projects/dependencies";
 import { relativePath } from "../../src/source/projects/files";
 import type { Position, Project } from "../../src/source/projects/project";
-import { PROJECT_FILES } from "../../src/source/projects/sources";
 import type { Workspace } from "../../src/source/projects/workspace";
 
 export interface ProgramVersions {

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { PulumiCommand } from "@pulumi/pulumi/automation";
 import which from "which";
-import { InputError, messageOf } from "../../src/model/errors";
+import { errorText, InputError } from "../../src/model/errors";
 import { cacheDir } from "../generate/cache";
 
 const CONDA_VERSION = "3.125.0";
@@ -21,7 +21,7 @@ export async function locatePulumi(): Promise<string> {
         try {
             return await install();
         } catch (error) {
-            failures.push(`${source}: ${messageOf(error)}`);
+            failures.push(`${source}: ${errorText(error)}`);
         }
     }
     throw new InputError(`No Pulumi CLI. Install one and put it on PATH. Tried:\n- ${failures.join("\n- ")}`);

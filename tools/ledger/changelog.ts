@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import semver from "semver";
-import { InputError, messageOf } from "../../src/model/errors";
+import { errorText, InputError } from "../../src/model/errors";
 
 /** pulumi-gcp 7.0.0 bridges 5.0.0, so a fault that was fixed by then is in no release that we can be asked to target. */
 const FIRST_VERSION = "5.1.0";
@@ -26,7 +26,7 @@ function readChangelogs(location: string): { file: string; text: string }[] {
         const files = statSync(location).isDirectory() ? changelogsIn(location) : [location];
         return files.map((file) => ({ file, text: new TextDecoder().decode(readFileSync(file)) }));
     } catch (error) {
-        throw new InputError(`Cannot read ${location}: ${messageOf(error)}`);
+        throw new InputError(`Cannot read ${location}: ${errorText(error)}`);
     }
 }
 

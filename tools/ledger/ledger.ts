@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { InputError, messageOf } from "../../src/model/errors";
+import { errorText, InputError } from "../../src/model/errors";
 import { ROOT } from "../paths";
 
 export const LEDGER_FILE = path.join(ROOT, "ledger", "bug-fixes.json");
@@ -37,7 +37,7 @@ export function readLedger(file: string = LEDGER_FILE): LedgerEntry[] {
     try {
         return ledger.parse(JSON.parse(readFileSync(file, "utf8"))).entries;
     } catch (error) {
-        const problem = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+        const problem = error instanceof z.ZodError ? z.prettifyError(error) : errorText(error);
         throw new InputError(`Cannot use the ledger ${file}: ${problem}`);
     }
 }

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { StoredDataset } from "../../src/dataset/dataset";
 import { StoredTable } from "../../src/dataset/stored-table";
-import { InputError, messageOf } from "../../src/model/errors";
+import { errorText, InputError } from "../../src/model/errors";
 import { compareVersions, isBefore, majorOf, normalizeVersion } from "../../src/model/versions";
 import { recordUpstreamVersion, upstreamVersions } from "../generate/upstream-versions";
 import { type BugFix, bugFixesIn } from "../ledger/changelog";
@@ -44,7 +44,7 @@ async function attempt(name: string, { notDone }: Outcome, work: () => unknown):
         await work();
     } catch (error) {
         if (!(error instanceof InputError)) console.error(error);
-        notDone.push(`${name} failed: ${messageOf(error)}`);
+        notDone.push(`${name} failed: ${errorText(error)}`);
     }
 }
 

@@ -18,7 +18,7 @@ import {
 import { specialArchiveSig, specialAssetSig, specialSigKey } from "@pulumi/pulumi/runtime/rpc";
 import { Empty } from "google-protobuf/google/protobuf/empty_pb";
 import { type JavaScriptValue, Struct } from "google-protobuf/google/protobuf/struct_pb";
-import { messageOf } from "../../src/model/errors";
+import { errorText } from "../../src/model/errors";
 import { resourceNameOf } from "../../src/model/names";
 import { normalizeVersion } from "../../src/model/versions";
 import { Defaults, type ExtraDefaults } from "./defaults";
@@ -34,7 +34,7 @@ function unary<Request, Response>(respond: (request: Request) => Response): grpc
         try {
             reply(null, respond(call.request));
         } catch (error) {
-            reply({ code: grpc.status.INTERNAL, details: `stand-in provider: ${messageOf(error)}` });
+            reply({ code: grpc.status.INTERNAL, details: `stand-in provider: ${errorText(error)}` });
         }
     };
 }

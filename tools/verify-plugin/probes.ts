@@ -3,7 +3,7 @@
 import type { Scalar } from "../../src/model/facts";
 import { parentOf } from "../../src/model/paths";
 import type { Fields } from "../../src/model/values";
-import type { Checked, Failure } from "../../src/plugin/plugin";
+import type { CheckedInputs, Failure } from "../../src/plugin/plugin";
 import { datasetPath, type Inputs } from "./inputs";
 import { samplesFor } from "./samples";
 
@@ -31,7 +31,7 @@ export class Prober {
 
     constructor(
         private readonly inputs: Inputs,
-        private readonly check: (program: Fields) => Promise<Checked>,
+        private readonly check: (program: Fields) => Promise<CheckedInputs>,
         private readonly allowed: (path: string) => Scalar[] | null | undefined,
         needed: string[] = [],
     ) {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { sha256 } from "../../src/model/digest";
 import type { Fields } from "../../src/model/values";
-import type { Checked, Saved } from "../../src/plugin/plugin";
+import type { CheckedInputs, Saved } from "../../src/plugin/plugin";
 import { PluginFault } from "../../src/plugin/process";
 import { cacheDir } from "../generate/cache";
 import { Journal } from "../generate/provider/journal";
@@ -44,7 +44,7 @@ export class ReleasePlugin {
     }
 
     /** An error, such as that for an unknown type, is a failure too. */
-    check(urn: string, program: Fields): Promise<Checked> {
+    check(urn: string, program: Fields): Promise<CheckedInputs> {
         return this.ask("check-1", [urn, program], ({ plugin }) =>
             plugin.check(urn, {}, program).catch((error: unknown) => {
                 if (!(error instanceof PluginFault) || error.kind === "hang") throw error;

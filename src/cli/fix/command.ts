@@ -21,13 +21,13 @@ export interface FixOptions extends ProgramFlags {
     all?: boolean;
 }
 
-type Plan = Awaited<ReturnType<typeof planFix>>;
+type PlannedFix = Awaited<ReturnType<typeof planFix>>;
 
 export async function fix(given: string[], options: FixOptions): Promise<number> {
     const { bump = false, force = false, dryRun = false, all = false, decide = [] } = options;
     if (force && !bump) throw new InputError("--force needs --bump.");
     const { checker, config, folders } = await prepare(given, options);
-    const planWith = (answers: string[]): Promise<Plan> =>
+    const planWith = (answers: string[]): Promise<PlannedFix> =>
         planFix(checker, config, {
             bump,
             force,
@@ -53,7 +53,7 @@ export async function fix(given: string[], options: FixOptions): Promise<number>
 }
 
 /** An input that arrives with the target is asked about in the run that can write it. */
-async function answersFor({ decisions }: Plan, isBump: boolean): Promise<string[]> {
+async function answersFor({ decisions }: PlannedFix, isBump: boolean): Promise<string[]> {
     const open = decisions.filter(({ needsBump }) => isBump || !needsBump);
     if (open.length === 0 || !process.stdin.isTTY || !process.stdout.isTTY) return [];
     const { askDecisions }: typeof import("./prompts") = require("./prompts");
@@ -61,7 +61,7 @@ async function answersFor({ decisions }: Plan, isBump: boolean): Promise<string[
 }
 
 /** Returns the plan without what could not be written. */
-function write(plan: Plan, folders: string[]): Plan {
+function write(plan: PlannedFix, folders: string[]): PlannedFix {
     const unwritten: FileProblem[] = [];
     const rewrites = plan.rewrites.filter((rewrite) => {
         // With the version bumped, a second run would no longer see what the first could not write.

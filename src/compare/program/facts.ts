@@ -11,7 +11,7 @@ import { changesBetween } from "../changes";
 import { Comparison } from "../comparison";
 import { followResource } from "../resource-life";
 import { functionChanges, functionNameAt, goNameChange } from "./functions";
-import { pythonName, type SdkMember, subjectOf, subjectsOfModule, wireName } from "./names";
+import { type FoundSubject, pythonName, subjectOf, subjectsOfModule, wireName } from "./names";
 import { leastVersion, moduleChange, requirementChanges } from "./package";
 import { readChanges, type Succession } from "./reads";
 import { argumentsClassChange, type TypePlace, typeChangeAt, typeNameOf, typeNamesOf } from "./types";
@@ -36,7 +36,7 @@ export class ProgramFacts {
     }
 
     /** Ignores case and underscores, and knows a function's `…Output` and `Lookup…` forms. */
-    subjectOf(module: string, member: string, version: string): SdkMember | undefined {
+    subjectOf(module: string, member: string, version: string): FoundSubject | undefined {
         return this.once(["subject", module, member, version], () => subjectOf(this.tables, module, member, version));
     }
 

@@ -6,7 +6,7 @@ import { joinPath, leafOf } from "../../model/paths";
 import { isFunctionName, ROOT_MODULE, SPELLINGS, snakeCase } from "../../model/program-facts";
 
 /** A resource or a function, by its name in the dataset. */
-export interface SdkMember {
+export interface FoundSubject {
     type: "resource" | "function";
     name: string;
 }
@@ -24,7 +24,7 @@ export function subjectOf(
     module: string,
     member: string,
     version: string,
-): SdkMember | undefined {
+): FoundSubject | undefined {
     const subjects = subjectsOfModule(tables, module);
     const named = (wanted: string): string[] => subjects.filter((subject) => folded(leafOf(subject)) === wanted);
     const asFunction = folded(member).replace(/^lookup/, "get");

@@ -6,7 +6,7 @@ import { LIMITS } from "../../model/limits";
 import { resourceNameOf } from "../../model/names";
 import { joinPath, leafOf, parentOf } from "../../model/paths";
 
-export interface Field {
+export interface SdkField {
     /** The wire name. */
     name: string;
     /** Only from a wheel. */
@@ -19,12 +19,12 @@ export interface Field {
     deprecation?: string | undefined;
 }
 
-export type FieldType = Pick<Field, "type" | "reference" | "optional">;
+export type FieldType = Pick<SdkField, "type" | "reference" | "optional">;
 
 /** A resource's inputs or its outputs. */
 export interface FieldSet {
-    fields: Field[];
-    nested(reference: string): Field[] | undefined;
+    fields: SdkField[];
+    nested(reference: string): SdkField[] | undefined;
 }
 
 export interface ResourceDeclaration {
@@ -40,9 +40,9 @@ export interface ResourceDeclaration {
 const MAX_PATHS_PER_RESOURCE = 100_000;
 
 /** Visits every field at any depth. A recursive type is followed once. */
-export function walkFields(owner: string, side: FieldSet, visit: (path: string, field: Field) => void): void {
+export function walkFields(owner: string, side: FieldSet, visit: (path: string, field: SdkField) => void): void {
     let visited = 0;
-    const walk = (fields: Field[], parent: string, enclosing: string[]): void => {
+    const walk = (fields: SdkField[], parent: string, enclosing: string[]): void => {
         if (enclosing.length > LIMITS.nesting) {
             throw new InputError(`${owner} nests types deeper than the limit of ${LIMITS.nesting}`);
         }
@@ -101,7 +101,7 @@ function toPaths(declaration: ResourceDeclaration): Map<string, SdkState> {
 
     const paths = new Map([["", own]]);
     const notices = new Map<string, string>();
-    const stateOf = (path: string, field: Field): SdkState => {
+    const stateOf = (path: string, field: SdkField): SdkState => {
         const state = paths.get(path) ?? {};
         paths.set(path, state);
         if (field.deprecation !== undefined) notices.set(path, field.deprecation);

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { sha256 } from "../../model/digest";
-import { InputError, messageOf } from "../../model/errors";
+import { errorText, InputError } from "../../model/errors";
 import type { Release } from "../../model/facts";
 import { LIMITS, tooLarge } from "../../model/limits";
 
@@ -18,7 +18,7 @@ export async function readRelease<Content extends { version: string }>(
         const { version, ...content } = await read(bytes);
         return { release: { version, origin: path.basename(file), sha256: sha256(bytes) }, ...content };
     } catch (error) {
-        throw new InputError(`Cannot read ${file}: ${messageOf(error)}.`, { cause: error });
+        throw new InputError(`Cannot read ${file}: ${errorText(error)}.`, { cause: error });
     }
 }
 
@@ -26,6 +26,6 @@ export function inFile<Result>(name: string, read: () => Result): Result {
     try {
         return read();
     } catch (error) {
-        throw new InputError(`${name}: ${messageOf(error)}`, { cause: error });
+        throw new InputError(`${name}: ${errorText(error)}`, { cause: error });
     }
 }

@@ -1,4 +1,5 @@
 // Markdown that fits one GitHub comment, and says what it left out.
+import { weaklyMemoized } from "../../model/collections";
 import { type Block, count, item, text } from "../document";
 import { render } from "../render";
 
@@ -13,7 +14,6 @@ const NOTICE = text(
 );
 
 const markdown = (blocks: Iterable<Block>): Iterable<string> => render(blocks, "markdown", { colour: false });
-const sizes = new WeakMap<Block, number>();
 
 export function renderComment(blocks: Iterable<Block>, limit = COMMENT_BYTES): Iterable<string> {
     const all = [...blocks];
@@ -28,15 +28,8 @@ export function renderComment(blocks: Iterable<Block>, limit = COMMENT_BYTES): I
 }
 
 /** Never less than the rendered size: it counts a blank line after every block. */
-function sizeOf(blocks: Block[]): number {
-    let total = 0;
-    for (const block of blocks) {
-        const size = sizes.get(block) ?? Buffer.byteLength([...markdown([block])].join("")) + 1;
-        sizes.set(block, size);
-        total += size;
-    }
-    return total;
-}
+const blockSize = weaklyMemoized((block: Block) => Buffer.byteLength([...markdown([block])].join("")) + 1);
+const sizeOf = (blocks: Block[]): number => blocks.reduce((total, block) => total + blockSize(block), 0);
 
 function withShortLists(blocks: Block[], most: number): Block[] {
     const isItem = (block: Block | undefined): boolean => block?.kind === "item";

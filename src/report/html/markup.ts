@@ -1,5 +1,5 @@
 // HTML in which everything is text unless it was built here.
-import type { Span } from "../document";
+import type { Phrase } from "../document";
 import { printable } from "../escape";
 
 export class Markup {
@@ -25,7 +25,7 @@ export function prose(sentence: string): Markup {
     return html`${sentence.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html`<code>${part}</code>` : part))}`;
 }
 
-export function spans(all: Span[]): Markup {
+export function spans(all: Phrase[]): Markup {
     return html`${all.map((span) => (typeof span === "string" ? prose(span) : html`<code>${span.name}</code>`))}`;
 }
 

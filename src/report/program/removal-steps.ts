@@ -1,13 +1,13 @@
 // The steps that take a resource of a removed type out of a program, and keep it in Google Cloud.
 import { groupBy } from "../../model/collections";
 import type { Removal } from "../../model/fix-result";
-import { type Block, commaSeparated, entry, firstRows, json, name, type Span, text } from "../document";
+import { type Block, commaSeparated, entry, firstRows, json, name, type Phrase, text } from "../document";
 import { shownPath } from "./paths";
 import { shellCommand } from "./shell";
 
 const MOST_COMMANDS = 5;
 
-type Step = [words: Span[], commands?: string[]];
+type Step = [words: Phrase[], commands?: string[]];
 
 export function* removalSteps(removals: Removal[], all: boolean): Iterable<Block> {
     for (const same of groupBy(removals, ({ id, project }) => `${id} ${project}`).values()) {
@@ -22,7 +22,7 @@ export function* removalSteps(removals: Removal[], all: boolean): Iterable<Block
 
 function stepsFor(same: [Removal, ...Removal[]]): Step[] {
     const [{ id, successor }] = same;
-    const placesOf = (removals: Removal[]): Span[] =>
+    const placesOf = (removals: Removal[]): Phrase[] =>
         commaSeparated(removals.map(({ file, line }) => `${shownPath(file)}:${line}`));
     const lacking = same.filter(({ isRetained }) => !isRetained);
     const deployed = same.flatMap((removal) =>

@@ -1,14 +1,15 @@
 // The Node.js SDK's hand-written components. Each makes a `cloudfunctions.Function`, with a default runtime of its own.
 import { findingFor } from "../../../rules/classify";
 import type { AnyFinding, ChangeFinding } from "../../model/finding";
+import { tokenOf } from "../../model/names";
 import { isBefore } from "../../model/versions";
 import type { Call } from "../syntax/syntax";
 import { mayBeAbsent } from "../syntax/values";
 import type { CallChecked } from "./calls";
 import type { Context } from "./context";
 import { hitOf } from "./hits";
-import { tokenOf } from "./resources";
 
+const FUNCTION = "cloudfunctions.Function";
 export const CALLBACK_FUNCTION = /^(Http)?CallbackFunction$/;
 
 /** Each with the first release that has another. After the last, it is the Node.js that runs Pulumi. */
@@ -16,8 +17,14 @@ const DEFAULT_RUNTIMES = { nodejs8: "6.67.1", nodejs18: "9.5.0", nodejs22: "9.6.
 
 /** State cannot tell a callback function from any other, but source can. */
 export function isAboutCallbacks(finding: AnyFinding): finding is ChangeFinding {
-    const doubt = finding.type === "change" ? finding.change.doubt : undefined;
-    return doubt?.kind === "live-state" && !!doubt.unsettled?.includes("`CallbackFunction`");
+    if (finding.type !== "change") return false;
+    const { kind, resource, path, release } = finding.change;
+    return (
+        kind === "behavior" &&
+        resource === FUNCTION &&
+        path === "runtime" &&
+        Object.values(DEFAULT_RUNTIMES).includes(release)
+    );
 }
 
 /** Only the runtime is checked, so the call never counts as read whole. */
@@ -29,7 +36,7 @@ export function checkCallbackFunction(call: Call, context: Context): CallChecked
     if (!runtime || !mayBeAbsent(given)) return { hits: [], isWhole: false };
     const doubt =
         given.kind === "absent" || inputs.kind === "function" ? undefined : ({ kind: "unknown-value" } as const);
-    const type = tokenOf("cloudfunctions.Function");
+    const type = tokenOf(FUNCTION);
     const findings = analyzer.check({
         type,
         version,

@@ -1,5 +1,7 @@
 // Checks all that a program does with the SDK: its calls, its reads and the names that it uses.
 import { gapFinding } from "../../../rules/gaps";
+import { heaviestBy } from "../../model/collections";
+import { isCertain, weightOf } from "../../model/finding";
 import { isFunctionName } from "../../model/program-facts";
 import type { SdkMember } from "../languages/language";
 import type { SdkUses } from "../syntax/sdk-uses";
@@ -61,16 +63,14 @@ function checkCall(call: Call, subject: SdkMember, context: Context): CallChecke
     const alone = checkInFrame(call, subject, context.evaluator.top, context);
     if (!call.owner || (alone.isWhole && !alone.hits.some(dependsOnAValue) && context.state.stacks.length === 0))
         return alone;
-    const certain = alone.hits.filter(isCertain);
+    const certain = alone.hits.filter(({ finding }) => finding.type !== "gap" && isCertain(finding));
     const followed = context.callers.framesOf(call.owner).map((frame) => checkInFrame(call, subject, frame, context));
-    const hits = new Map<string, SourceHit>();
-    for (const hit of [...certain, ...followed.flatMap((each) => each.hits)]) {
-        const { finding, span } = hit;
-        const key = [finding.id, span?.file.path, span?.start, "places" in finding && finding.places].join(" ");
-        const known = hits.get(key);
-        if (!known || weightOf(hit) > weightOf(known)) hits.set(key, hit);
-    }
-    return { hits: [...hits.values()], isWhole: followed.every(({ isWhole }) => isWhole) };
+    const keyOf = ({ finding, span }: SourceHit): string =>
+        [finding.id, span?.file.path, span?.start, "places" in finding && finding.places].join(" ");
+    const hits = heaviestBy([...certain, ...followed.flatMap((each) => each.hits)], keyOf, ({ finding }) =>
+        weightOf(finding),
+    );
+    return { hits, isWhole: followed.every(({ isWhole }) => isWhole) };
 }
 
 function checkInFrame(call: Call, { name: subject, role }: SdkMember, frame: Frame, context: Context): CallChecked {
@@ -85,15 +85,4 @@ function checkInFrame(call: Call, { name: subject, role }: SdkMember, frame: Fra
 
 function dependsOnAValue({ finding }: SourceHit): boolean {
     return finding.type === "gap" || ("doubt" in finding && finding.doubt?.kind === "unknown-value");
-}
-
-function isCertain({ finding }: SourceHit): boolean {
-    return finding.type !== "gap" && !("doubt" in finding && finding.doubt);
-}
-
-/** Of the same finding for several callers, the one that asks most is kept. */
-function weightOf(hit: SourceHit): number {
-    const { finding } = hit;
-    if (finding.type === "gap") return "mayBlock" in finding.gap && finding.gap.mayBlock ? 1 : 0;
-    return (finding.action === "none" ? 0 : 2) + (isCertain(hit) ? 1 : 0);
 }

@@ -5,7 +5,7 @@ import type { AnyFinding, ProgramFinding } from "../../model/finding";
 import type { ProgramChange } from "../../model/program-change";
 import type { Hit, SourceLocation } from "../../model/report";
 import type { SavedResource } from "../../model/use";
-import { positionOf } from "../syntax/positions";
+import { lineAndColumn } from "../syntax/positions";
 import type { Import, Index, Member, Name, Span } from "../syntax/syntax";
 import type { Context } from "./context";
 import type { CallInputs, InputSite } from "./inputs";
@@ -31,7 +31,7 @@ export interface SourceHit extends Hit<SourceLocation> {
 
 export function hitOf(finding: AnyFinding, where: Span | SourceLocation): SourceHit {
     if (!("start" in where)) return { finding, state: "open", at: { ...where } };
-    const { line, column } = positionOf(where.file, where.start);
+    const { line, column } = lineAndColumn(where.file, where.start);
     const at = { file: where.file.path, line, column, type: undefined, resource: undefined };
     return { finding, state: "open", at, span: where, site: undefined };
 }

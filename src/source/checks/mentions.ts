@@ -1,5 +1,6 @@
 // Modules and classes that the program names, and that the target spells differently or does not have.
 import { familyOf } from "../../model/change";
+import { tokenOf } from "../../model/names";
 import { isBefore } from "../../model/versions";
 import { contains } from "../syntax/positions";
 import type { SdkUses } from "../syntax/sdk-uses";
@@ -7,7 +8,6 @@ import { textOf } from "../syntax/syntax";
 import { classChangeOf } from "./classes";
 import type { Context } from "./context";
 import { hitOf, programHit, type SourceHit } from "./hits";
-import { tokenOf } from "./resources";
 
 type Mention = SdkUses["mentions"][number];
 

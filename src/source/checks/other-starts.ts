@@ -11,7 +11,7 @@ import type { Context } from "./context";
 import type { SourceHit } from "./hits";
 
 /** `path` is "" for the whole resource or function, and `start` is the last release before it goes or changes type. */
-interface Loss {
+interface LostName {
     subject: string;
     path: string;
     start: string;
@@ -37,7 +37,9 @@ export function withOtherStarts(
         const fromLast = checkUses(uses, startingAt(last)).hits;
         const ids = new Set(fromLast.map(({ finding }) => finding.id));
         // A resource that arrives inside the range is not unknown.
-        kept = hits.filter(({ finding: { id } }) => !id.startsWith("unknown-resource:") || ids.has(id));
+        kept = hits.filter(
+            ({ finding }) => finding.type !== "gap" || finding.gap.kind !== "unknown-resource" || ids.has(finding.id),
+        );
         more.push(...fromLast);
     }
 
@@ -69,8 +71,8 @@ export function withOtherStarts(
 }
 
 /** What the target lacks, or has with another type, and a comparison with `from` does not show. */
-function unseenLossesOf(subject: string, { facts, dataset, from, to }: Context): Loss[] {
-    const losses: Loss[] = [];
+function unseenLossesOf(subject: string, { facts, dataset, from, to }: Context): LostName[] {
+    const losses: LostName[] = [];
     for (const [path, timeline] of facts.tables.tableOf(subject)?.history(subject) ?? []) {
         const [atStart, atTarget] = [stateAt(timeline, from), stateAt(timeline, to)];
         for (const side of path === "" ? (["token"] as const) : (["input", "output"] as const)) {

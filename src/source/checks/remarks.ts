@@ -4,7 +4,7 @@ import path from "node:path";
 import { PROVIDER, resourceNameOf } from "../../model/names";
 import { programIdOf } from "../../model/program-change";
 import { majorOf } from "../../model/versions";
-import { positionOf } from "../syntax/positions";
+import { lineAndColumn } from "../syntax/positions";
 import type { SdkUses } from "../syntax/sdk-uses";
 import type { Context } from "./context";
 import type { SourceHit } from "./hits";
@@ -30,7 +30,7 @@ export function notesOn({ checked, calls }: ProjectCheck, uses: SdkUses, hasStat
     const [unparsed] = checked.program.files.flatMap((file) => file.unparsed);
     const notes = [
         unparsed &&
-            `Some code did not parse, first at line ${positionOf(unparsed.file, unparsed.start).line} of ${path.basename(unparsed.file.path)}. The code around it was checked.`,
+            `Some code did not parse, first at line ${lineAndColumn(unparsed.file, unparsed.start).line} of ${path.basename(unparsed.file.path)}. The code around it was checked.`,
         newest &&
             newest !== version &&
             `It may be on any release from ${version} to ${newest}, so it was checked from both.`,

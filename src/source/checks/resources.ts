@@ -2,11 +2,9 @@
 import { findingFor } from "../../../rules/classify";
 import { gapFinding } from "../../../rules/gaps";
 import { type ChangeKind, familyOf } from "../../model/change";
-import { remembered } from "../../model/collections";
 import type { ChangeFinding, Finding } from "../../model/finding";
 import type { GapOf } from "../../model/gap";
-import { PROVIDER, PROVIDER_TOKEN } from "../../model/names";
-import { leafOf, parentOf } from "../../model/paths";
+import { tokenOf } from "../../model/names";
 import { BLOCKING } from "../../model/policies";
 import type { Span } from "../syntax/syntax";
 import type { Context } from "./context";
@@ -18,19 +16,6 @@ import { checkAgainst } from "./saved-state";
 const ABOUT_THE_KEY = new Set<ChangeKind>(["input-removed", "type-changed", "deprecated"]);
 /** These hold where an input is left out. */
 const ABOUT_ABSENCE = new Set<ChangeKind>(["default-changed", "input-required"]);
-
-const tokens = new Map<string, string>();
-
-export function tokenOf(resource: string): string {
-    return remembered(tokens, resource, () => makeToken(resource));
-}
-
-function makeToken(resource: string): string {
-    const [module, name] = [parentOf(resource), leafOf(resource)];
-    return resource === PROVIDER
-        ? PROVIDER_TOKEN
-        : `gcp:${module}/${name.charAt(0).toLowerCase()}${name.slice(1)}:${name}`;
-}
 
 /** `name` is the resource's name in Pulumi, if that is a constant. */
 export function checkResource(

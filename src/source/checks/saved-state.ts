@@ -1,12 +1,12 @@
 // The saved resources behind a call, in the stacks that `--state` gave.
-import { groupBy } from "../../model/collections";
-import type { Finding } from "../../model/finding";
+import { groupBy, heaviestBy } from "../../model/collections";
+import { type Finding, weightOf } from "../../model/finding";
 import { resourceNameOf } from "../../model/names";
 import { shortName } from "../../model/urns";
 import type { SavedResource, Stack, Use } from "../../model/use";
 import type { Fields } from "../../model/values";
 import { compareVersions } from "../../model/versions";
-import type { StackConfig } from "../projects";
+import type { StackConfig } from "../projects/stack-config";
 import type { Context } from "./context";
 
 export class SavedState {
@@ -64,14 +64,5 @@ export function checkAgainst(
               }))
             : providerConfigs.map((providerConfig) => ({ providerConfig }));
     if (states.length <= 1) return check(states[0] ?? {});
-    const findings = new Map<string, Finding>();
-    for (const finding of states.flatMap(check)) {
-        const known = findings.get(finding.id);
-        if (!known || weightOf(finding) > weightOf(known)) findings.set(finding.id, finding);
-    }
-    return [...findings.values()];
-}
-
-function weightOf(finding: Finding): number {
-    return finding.type === "gap" ? 0 : (finding.action === "none" ? 0 : 2) + (finding.doubt ? 0 : 1);
+    return heaviestBy(states.flatMap(check), ({ id }) => id, weightOf);
 }

@@ -5,7 +5,7 @@ import { gapFinding } from "../../../rules/gaps";
 import { measuredUpTo } from "../../compare/measured-range";
 import { migratedResources } from "../../compare/state-migrations";
 import type { Dataset } from "../../dataset/dataset";
-import { groupBy } from "../../model/collections";
+import { distinctBy, groupBy } from "../../model/collections";
 import { placeOf } from "../../model/finding";
 import { BLOCKING } from "../../model/policies";
 import type { Fixing } from "../../model/repair";
@@ -39,13 +39,10 @@ export class ProgramVerdict {
         const context = checked?.context;
         const isInside = (problem: FileProblem): boolean => problem.file.startsWith(dir + path.sep);
         const skipped = [...check.skipped, ...this.workspace.skipped.filter(isInside)];
-        const found = distinct(check.hits, ({ finding, at }) => [
-            finding.id,
-            at.file,
-            at.line,
-            at.column,
-            placeOf(finding),
-        ]);
+        const found = distinctBy(
+            check.hits,
+            ({ finding, at }) => `${finding.id} ${at.file} ${at.line} ${at.column} ${placeOf(finding)}`,
+        );
         const hits = applyConfig(
             found.map((hit) => keptOf(hit, fixingOf(hit))),
             name,
@@ -80,8 +77,7 @@ export class ProgramVerdict {
         return unit;
     }
 
-    /** `unwritten` are the files that `fix` could not replace. */
-    finish(unwritten: FileProblem[] = []): Report<ProgramUnit> {
+    finish(): Report<ProgramUnit> {
         const { units, workspace } = this;
         const { settings } = this.config;
         this.shareLibraryHits();
@@ -95,7 +91,7 @@ export class ProgramVerdict {
             failOn: this.config.failOn,
             units,
             notices: settings.notices,
-            unread: [...workspace.unreadable.filter(isLoose), ...unwritten],
+            unread: workspace.unreadable.filter(isLoose),
             skipped: workspace.skipped.filter(isLoose),
             measuredUpTo: measuredUpTo(this.dataset, target),
         };
@@ -161,8 +157,4 @@ function needsState({ finding }: Hit): boolean {
 
 function asSkipped(problem: FileProblem): FileProblem {
     return { ...problem, isSkipped: true };
-}
-
-function distinct<Item>(items: Item[], keyOf: (item: Item) => unknown[]): Item[] {
-    return [...groupBy(items, (item) => keyOf(item).join(" ")).values()].map(([first]) => first);
 }

@@ -2,12 +2,12 @@
 import { ownPolicyOf } from "../../../rules/classify";
 import { gapFinding } from "../../../rules/gaps";
 import type { GapOf } from "../../model/gap";
+import { tokenOf } from "../../model/names";
 import { BLOCKING } from "../../model/policies";
 import type { SdkMember } from "../languages/language";
 import type { SdkUses } from "../syntax/sdk-uses";
 import type { Context } from "./context";
 import { hitOf, type SourceHit } from "./hits";
-import { tokenOf } from "./resources";
 
 type Hidden = GapOf<"unread-use">["hides"];
 

@@ -3,9 +3,8 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { parse } from "jsonc-parser";
 import { remembered } from "../../model/collections";
-import { InputError } from "../../model/errors";
-import { Listings } from "../projects/listings";
-import { readLeniently } from "../syntax/text";
+import { textOrNothing } from "../projects/files";
+import type { Listings } from "../projects/listings";
 
 export class FileTree {
     private readonly answers = new Map<string, unknown>();
@@ -14,7 +13,7 @@ export class FileTree {
     constructor(
         readonly files: ReadonlySet<string>,
         private readonly findAliases: () => string[],
-        private readonly listings = new Listings(),
+        readonly listings: Listings,
     ) {}
 
     isSdkAlias(name: string): boolean {
@@ -23,16 +22,12 @@ export class FileTree {
 
     /** Empty for a folder that is missing or cannot be listed. */
     namesIn(folder: string): string[] {
-        return [...(this.entriesOf(folder)?.keys() ?? [])];
-    }
-
-    has(folder: string, name: string): boolean {
-        return !!this.entriesOf(folder)?.has(name);
+        return [...(this.listings.tryEntriesOf(folder)?.keys() ?? [])];
     }
 
     /** The real path, if there is such a file. */
     file(file: string): string | undefined {
-        const entry = this.entriesOf(path.dirname(file))?.get(path.basename(file));
+        const entry = this.listings.tryEntriesOf(path.dirname(file))?.get(path.basename(file));
         if (!entry || entry.isDirectory()) return undefined;
         return this.files.has(file) ? file : this.realPath(file);
     }
@@ -45,18 +40,10 @@ export class FileTree {
         }
     }
 
-    /** `folder` and those above it, up to the top of its repository. */
-    upwardsFrom(folder: string): string[] {
-        return this.once(`above ${folder}`, () => {
-            const parent = path.dirname(folder);
-            return [folder, ...(parent === folder || this.has(folder, ".git") ? [] : this.upwardsFrom(parent))];
-        });
-    }
-
     /** The folders at or above `folder` that hold a file of this name, nearest first. */
     holding(name: string, folder: string): string[] {
         return this.once(`holding ${name} ${folder}`, () =>
-            this.upwardsFrom(folder).filter((each) => this.has(each, name)),
+            this.listings.upwardsFrom(folder).filter((each) => this.listings.has(each, name)),
         );
     }
 
@@ -68,12 +55,7 @@ export class FileTree {
 
     /** Empty for a file that cannot be read. Where that is a manifest's fault, the manifest's reader reports it. */
     text(file: string): string {
-        try {
-            return readLeniently(file).text.replace(/^\uFEFF/, "");
-        } catch (error) {
-            if (error instanceof InputError) return "";
-            throw error;
-        }
+        return textOrNothing(file).replace(/^\uFEFF/, "");
     }
 
     json(file: string): unknown {
@@ -82,18 +64,5 @@ export class FileTree {
 
     once<Answer>(question: string, answer: () => Answer): Answer {
         return remembered(this.answers, question, answer) as Answer;
-    }
-
-    private entriesOf(folder: string): ReturnType<Listings["entriesOf"]> | undefined {
-        const parent = path.dirname(folder);
-        return this.once(`entries ${folder}`, () => {
-            // Most candidates for an import do not exist, and the parent's listing says so without an exception.
-            if (parent !== folder && this.entriesOf(parent)?.has(path.basename(folder)) === false) return undefined;
-            try {
-                return this.listings.entriesOf(folder);
-            } catch {
-                return undefined;
-            }
-        });
     }
 }

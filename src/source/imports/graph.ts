@@ -3,8 +3,8 @@ import path from "node:path";
 import { groupBy, remembered } from "../../model/collections";
 import { InputError } from "../../model/errors";
 import type { Language } from "../languages/language";
+import { MOST_SOURCE_BYTES, readSource, type TextFile } from "../projects/files";
 import { libraryNamed } from "../syntax/libraries";
-import { MOST_SOURCE_BYTES, readLeniently, readSourceText, type SourceText } from "../syntax/text";
 import type { FileTree } from "./file-tree";
 
 /** A file, or in Go a folder. */
@@ -18,6 +18,8 @@ export interface Module {
     mayTransform: boolean;
 }
 
+/** A file that is too large to parse is still searched, so that a bundle or a table of data stops no project. */
+const MOST_SEARCHED_BYTES = 128 * 2 ** 20;
 const TYPE_TOKEN = /["'`]gcp:\w+\/\w+:/;
 
 /** For one language, and one run of the command. */
@@ -25,7 +27,7 @@ export class ImportGraph {
     private readonly modules = new Map<string, Module>();
     private readonly targets = new Map<string, string>();
     /** Of the files that name the SDK, until they are parsed. */
-    private readonly texts = new Map<string, SourceText>();
+    private readonly texts = new Map<string, TextFile>();
     private importers: Map<string, { importer: Module }[]> | undefined;
 
     constructor(
@@ -47,9 +49,9 @@ export class ImportGraph {
         );
     }
 
-    /** Throws an InputError that says why the file cannot be parsed. */
-    takeText(file: string): SourceText {
-        const source = this.texts.get(file) ?? readSourceText(file);
+    /** Throws a FileError that says why the file cannot be parsed. */
+    takeText(file: string): TextFile {
+        const source = this.texts.get(file) ?? readSource(file);
         this.texts.delete(file);
         return source;
     }
@@ -94,7 +96,7 @@ export class ImportGraph {
     private scan(file: string, module: Module): void {
         const { imports, ecosystem } = this.language;
         try {
-            const source = readLeniently(file);
+            const source = readSource(file, MOST_SEARCHED_BYTES);
             const { text } = source;
             module.mayUseSdk ||= ecosystem.sdkName.test(text) || TYPE_TOKEN.test(text);
             if (module.mayUseSdk && Buffer.byteLength(text) <= MOST_SOURCE_BYTES) this.texts.set(file, source);

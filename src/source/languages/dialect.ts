@@ -69,13 +69,10 @@ export class Dialect {
     }
 
     propertyIn(parent: Property, key: string): Property {
-        let property = parent.below.get(key);
-        if (!property) {
+        return remembered(parent.below, key, () => {
             const name = this.wireName(parent, key);
-            property = { subject: parent.subject, name, path: joinPath(parent.path, name), below: new Map() };
-            parent.below.set(key, property);
-        }
-        return property;
+            return { subject: parent.subject, name, path: joinPath(parent.path, name), below: new Map() };
+        });
     }
 
     private wireName({ subject, path }: Property, key: string): string {

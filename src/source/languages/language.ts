@@ -3,7 +3,7 @@ import type { Document } from "yaml";
 import type { ProgramFacts } from "../../compare/program/facts";
 import type { ProgramChange } from "../../model/program-change";
 import type { FileTree } from "../imports/file-tree";
-import type { Ecosystem } from "../managers/ecosystem";
+import type { Ecosystem } from "../packages/ecosystem";
 import type { Builder } from "../syntax/builder";
 import type { Call, Expr } from "../syntax/syntax";
 import type { Value } from "../syntax/values";
@@ -35,8 +35,6 @@ export interface SdkArguments {
     /** The resource's name in Pulumi. */
     name: Value;
     inputs: Value;
-    /** One, or in Go any number. */
-    options: Value[];
 }
 
 export interface ParsedYaml {

@@ -1,15 +1,8 @@
 // What `fix` needs to know to write in a language. The guards are in src/fix, and hold for every language.
+import type { Scalar } from "../../model/facts";
 import type { Refusal, Splice } from "../../model/repair";
 import type { Evaluator } from "../syntax/evaluator";
-import {
-    type Call,
-    type Expr,
-    type Import,
-    type ObjectExpr,
-    type Scalar,
-    type SourceFile,
-    textOf,
-} from "../syntax/syntax";
+import { type Call, type Expr, type Import, type ObjectExpr, type SourceFile, textOf } from "../syntax/syntax";
 
 /** What the SDK calls things in the release that the edit is for. Paths are dotted wire names. */
 export interface SdkNames {

@@ -4,11 +4,11 @@ import { maxSatisfying, satisfies, valid } from "semver";
 import { type RegistryReleases, readRegistryReleases } from "../../dataset/registries";
 import { remembered } from "../../model/collections";
 import { compareVersions, isBefore } from "../../model/versions";
-import { ECOSYSTEMS } from "../managers";
-import type { Declaration, Installation, LeastVersions, Locked, TooOld } from "../managers/ecosystem";
-import { floorOf } from "../managers/ranges";
+import { ECOSYSTEMS } from "../languages";
+import type { Declaration, Installation, LeastVersions, Locked, TooOld } from "../packages/ecosystem";
+import { floorOf } from "../packages/ranges";
 import { Documents } from "./documents";
-import { FileError, isInside, positionOf, searchableText } from "./files";
+import { FileError, isInside, positionOf, textOrNothing } from "./files";
 import { parseYaml } from "./formats";
 import { headOf } from "./git-head";
 import { Listings } from "./listings";
@@ -130,7 +130,7 @@ export class Dependencies {
     installationAt(dir: string, project: Project, documents = this.documents): Installation | undefined {
         const { file, parsed } = project;
         if (parsed) this.documents.remember(parseYaml, { file, text: parsed.text, content: parsed.document });
-        const installation = ECOSYSTEMS.get(project.runtime)?.installationAt(dir, project, documents);
+        const installation = ECOSYSTEMS.get(project.runtime)?.installationAt(dir, documents, project);
         return installation?.locked || installation?.declarations.length ? installation : undefined;
     }
 
@@ -199,7 +199,7 @@ function fits({ versions, isFinal }: Locked, ranges: string[]): boolean {
 }
 
 function namesSdk({ runtime, sources }: Project): boolean {
-    return sources.some((file) => ECOSYSTEMS.get(runtime)?.sdkName.test(searchableText(file)));
+    return sources.some((file) => ECOSYSTEMS.get(runtime)?.sdkName.test(textOrNothing(file)));
 }
 
 function unlessUnreadable<Result>(read: () => Result): Result | undefined {

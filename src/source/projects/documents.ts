@@ -1,7 +1,7 @@
 // The manifests and lock files around projects. Each is parsed once, because the projects of a workspace share them.
 import path from "node:path";
 import { remembered } from "../../model/collections";
-import { FileError, readBytes, readText, searchableText, type TextFile } from "./files";
+import { FileError, readBytes, readText, type TextFile, textOrNothing } from "./files";
 import type { Listings } from "./listings";
 
 export type Parser<Content> = (source: TextFile) => Content;
@@ -22,7 +22,6 @@ export class Documents {
     readonly passedOver: FileError[] = [];
     private readonly parsed = new Map<Parser<unknown>, Map<string, Parsed<unknown> | FileError | undefined>>();
     private readonly names = new Map<string, ReadonlySet<string>>();
-    private readonly ancestries = new Map<string, string[]>();
 
     constructor(
         private readonly listings: Listings,
@@ -37,11 +36,7 @@ export class Documents {
     namesIn(dir: string): ReadonlySet<string> {
         return remembered(this.names, dir, () => {
             if (this.layers) return new Set([...this.layers.disk.namesIn(dir), ...this.layers.overlay.namesIn(dir)]);
-            try {
-                return new Set(this.listings.entriesOf(dir).keys());
-            } catch {
-                return new Set();
-            }
+            return new Set(this.listings.tryEntriesOf(dir)?.keys());
         });
     }
 
@@ -51,10 +46,7 @@ export class Documents {
 
     /** `dir` and the folders above it, up to the top of its repository. */
     upwardsFrom(dir: string): string[] {
-        return remembered(this.ancestries, dir, () => {
-            const parent = path.dirname(dir);
-            return [dir, ...(parent === dir || this.has(dir, ".git") ? [] : this.upwardsFrom(parent))];
-        });
+        return this.listings.upwardsFrom(dir);
     }
 
     /** Undefined if there is no such file. Throws a FileError if it does not parse. */
@@ -81,7 +73,7 @@ export class Documents {
             return this.read(file, parser);
         } catch (error) {
             // A file that cannot even be opened may name it, and `readBytes` then throws.
-            if (!(error instanceof FileError) || (readBytes(file) && NAMES_THE_SDK.test(searchableText(file))))
+            if (!(error instanceof FileError) || (readBytes(file) && NAMES_THE_SDK.test(textOrNothing(file))))
                 throw error;
             this.passedOver.push(error);
             return undefined;

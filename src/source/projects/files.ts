@@ -5,10 +5,12 @@ import { systemCause } from "../../files/file-text";
 import { InputError } from "../../model/errors";
 import { tooLarge } from "../../model/limits";
 import type { FileProblem } from "../../model/report";
+import { lineAndColumn } from "../syntax/positions";
 import type { Position } from "./project";
 
 /** The lock file of a large workspace has a few MiB. */
 const MOST_BYTES = 64 * 2 ** 20;
+export const MOST_SOURCE_BYTES = 2 * 2 ** 20;
 const BYTE_ORDER_MARKS: Record<string, TextFile["encoding"]> = { fffe: "utf16le", feff: "utf16be" };
 
 export class FileError extends InputError {
@@ -34,11 +36,11 @@ export interface TextFile {
 }
 
 /** Undefined if there is no such file. */
-export function readBytes(file: string): Buffer | undefined {
+export function readBytes(file: string, limit = MOST_BYTES): Buffer | undefined {
     try {
         const stats = statSync(file, { throwIfNoEntry: false });
         if (!stats?.isFile()) return undefined;
-        if (stats.size > MOST_BYTES) throw tooLarge("it", MOST_BYTES);
+        if (stats.size > limit) throw tooLarge("it", limit);
         return readFileSync(file);
     } catch (error) {
         throw new FileError(file, error instanceof InputError ? error.message : systemCause(error));
@@ -48,7 +50,15 @@ export function readBytes(file: string): Buffer | undefined {
 /** Undefined if there is no such file. */
 export function readText(file: string): TextFile | undefined {
     const bytes = readBytes(file);
-    return bytes && decode(file, bytes);
+    const source = bytes && decode(file, bytes);
+    if (source?.text.includes("\0")) throw new FileError(file, "it is not text");
+    return source;
+}
+
+export function readSource(file: string, limit = MOST_SOURCE_BYTES): TextFile {
+    const bytes = readBytes(file, limit);
+    if (!bytes) throw new FileError(file, "it is not a regular file");
+    return decode(file, bytes);
 }
 
 /** The encoding is kept, so that an edit changes no other byte. Windows PowerShell's `>` writes UTF-16. */
@@ -58,20 +68,19 @@ export function decode(file: string, bytes: Buffer): TextFile {
         encoding === "utf16be"
             ? new TextDecoder("utf-16be", { ignoreBOM: true }).decode(bytes)
             : bytes.toString(encoding);
-    if (text.includes("\0")) throw new FileError(file, "it is not text");
     return { file, text, ...(encoding && { encoding }) };
 }
 
-/** For a search in a file of any encoding. Empty if the file cannot be read. */
-export function searchableText(file: string): string {
+/** Empty if the file cannot be read. */
+export function textOrNothing(file: string): string {
     try {
-        return readBytes(file)?.toString("latin1").replaceAll("\0", "") ?? "";
+        return readSource(file, MOST_BYTES).text.replaceAll("\0", "");
     } catch {
         return "";
     }
 }
 
-export function exists(...parts: string[]): boolean {
+export function pathExists(...parts: string[]): boolean {
     try {
         return !!statSync(path.join(...parts), { throwIfNoEntry: false });
     } catch {
@@ -79,9 +88,8 @@ export function exists(...parts: string[]): boolean {
     }
 }
 
-export function positionOf({ file, text }: TextFile, offset: number): Position {
-    const lines = text.slice(text.startsWith("\uFEFF") ? 1 : 0, offset).split("\n");
-    return { file, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+export function positionOf(source: TextFile, offset: number): Position {
+    return { file: source.file, ...lineAndColumn(source, offset) };
 }
 
 export function isInside(file: string, dir: string): boolean {

@@ -1,13 +1,14 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
+import { PROJECT_FILES } from "../../files/project-file";
 import { InputError } from "../../model/errors";
 import type { FileProblem } from "../../model/report";
-import { exists, FileError, isInside, problemOf, readText } from "./files";
+import { FileError, isInside, pathExists, problemOf, readText } from "./files";
 import { parseYaml, yamlNodeAt, yamlStringAt } from "./formats";
 import { Listings } from "./listings";
 import type { Project } from "./project";
-import { namesGcp, PROJECT_FILES, sourcesBelow } from "./sources";
+import { namesGcp, sourcesBelow } from "./sources";
 import { type Area, type Unread, walk } from "./walk";
 
 /** Every Pulumi project in or below `folders`, once each. `roots` are those of the folders that lie in no other. */
@@ -93,7 +94,7 @@ function readProject(file: string, dir: string, area: Area, unread: Unread): Pro
 
 /** `main` is a folder or a file. It can be missing because it is not built yet, or is a pattern. */
 function programFolder(main: string, dir: string, runtime: string): string | undefined {
-    if (exists(main)) return realpathSync.native(statSync(main).isDirectory() ? main : path.dirname(main));
+    if (pathExists(main)) return realpathSync.native(statSync(main).isDirectory() ? main : path.dirname(main));
     const hasSourceNearby = runtime === "nodejs" || (runtime !== "yaml" && isInside(main, dir));
     return hasSourceNearby ? programFolder(path.dirname(main), dir, runtime) : undefined;
 }

@@ -2,7 +2,8 @@
 import { findNodeAtLocation, type ParseError, parse, parseTree } from "jsonc-parser";
 import type { AST } from "toml-eslint-parser";
 import { type Document, isAlias, isMap, isScalar, isSeq, parseAllDocuments, visit } from "yaml";
-import { fieldOf } from "../../model/values";
+import { weaklyMemoized } from "../../model/collections";
+import { valueAt } from "../../model/values";
 import { FileError, positionOf, type TextFile } from "./files";
 
 export type Key = string | number;
@@ -17,10 +18,6 @@ export interface Written {
 export interface Located {
     values: unknown;
     stringAt(...keys: Key[]): Written | undefined;
-}
-
-export function valueAt(document: unknown, ...keys: Key[]): unknown {
-    return keys.reduce((held, key) => (Array.isArray(held) ? held[Number(key)] : fieldOf(held, String(key))), document);
 }
 
 export function textAt(document: unknown, ...keys: Key[]): string | undefined {
@@ -39,11 +36,11 @@ export function keysAt(document: unknown, ...keys: Key[]): string[] {
 }
 
 /** The path of each entry of the table at `keys`. */
-export function pathsIn(document: unknown, ...keys: string[]): string[][] {
+export function entryPathsAt(document: unknown, ...keys: string[]): string[][] {
     return keysAt(document, ...keys).map((key) => [...keys, key]);
 }
 
-export function parseJson(source: TextFile): unknown {
+export function parseJsonFile(source: TextFile): unknown {
     const errors: ParseError[] = [];
     const values = parse(blankedMark(source.text), errors, { allowTrailingComma: true });
     if (errors[0]) throw invalid(source, "JSON", errors[0].offset);
@@ -51,7 +48,7 @@ export function parseJson(source: TextFile): unknown {
 }
 
 export function locateJson(source: TextFile): Located {
-    const values = parseJson(source);
+    const values = parseJsonFile(source);
     const tree = parseTree(blankedMark(source.text));
     return {
         values,
@@ -105,12 +102,8 @@ export function yamlNodeAt(document: Document, start: unknown, ...keys: Key[]): 
     return keys.reduce((node, key) => child(node, String(key).toLowerCase()), resolved(start));
 }
 
-const aliasTargets = new WeakMap<Document, Map<unknown, unknown>>();
-
 /** The library searches the whole document for each alias, which is slow where every resource has one. */
-function targetsOfAliases(document: Document): Map<unknown, unknown> {
-    const known = aliasTargets.get(document);
-    if (known) return known;
+const targetsOfAliases = weaklyMemoized((document: Document) => {
     const [anchors, targets] = [new Map<string, unknown>(), new Map<unknown, unknown>()];
     visit(document, {
         Node(_key, node) {
@@ -118,9 +111,8 @@ function targetsOfAliases(document: Document): Map<unknown, unknown> {
             else if (node.anchor) anchors.set(node.anchor, node);
         },
     });
-    aliasTargets.set(document, targets);
     return targets;
-}
+});
 
 /** As it is written, so that `8.40` is no number. */
 export function yamlStringAt(document: Document, start: unknown, ...keys: Key[]): Written | undefined {

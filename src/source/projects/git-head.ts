@@ -5,7 +5,7 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { remembered } from "../../model/collections";
 import type { Overlay } from "./documents";
-import { decode, exists, readBytes } from "./files";
+import { decode, pathExists, readBytes } from "./files";
 
 const MOST_OUTPUT_BYTES = 2 ** 28;
 
@@ -29,7 +29,7 @@ export function headOf(repository: string): Overlay {
     return {
         namesIn: (dir) => blobsIn(dir)?.keys() ?? [],
         read(file) {
-            const real = exists(file) ? realpathSync.native(file) : file;
+            const real = pathExists(file) ? realpathSync.native(file) : file;
             const id = blobsIn(path.dirname(real))?.get(path.basename(real));
             if (!id || isBlob(readBytes(real), id)) return undefined;
             const bytes = git("cat-file", "blob", id);

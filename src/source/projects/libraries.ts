@@ -1,9 +1,9 @@
 // Code that uses the SDK and has no Pulumi.yaml: libraries, components, and programs for the Automation API.
 import path from "node:path";
 import { groupBy, remembered } from "../../model/collections";
-import { ECOSYSTEMS } from "../managers";
+import { ECOSYSTEMS } from "../languages";
 import type { Dependencies } from "./dependencies";
-import { isInside, relativePath, searchableText } from "./files";
+import { isInside, relativePath, textOrNothing } from "./files";
 import type { Project } from "./project";
 import { foldersFrom, type Sources } from "./sources";
 
@@ -48,13 +48,13 @@ export function librariesAmong(
         };
         const aliases = dependencies.aliasesOf(library);
         const namesSdk = (file: string): boolean => {
-            const text = searchableText(file);
+            const text = textOrNothing(file);
             return ecosystem.sdkName.test(text) || aliases.some((alias) => text.includes(alias));
         };
         // A manifest above projects names the SDK for their sake, and a generated package is a dependency.
         const hasOwnManifest = !aboveProjects.has(dir) && (generatedIn.get(dir)?.length ?? 0) < files.length;
         return files.some(namesSdk) ||
-            (hasOwnManifest && manifests.some((file) => SDK_PACKAGE.test(searchableText(file))))
+            (hasOwnManifest && manifests.some((file) => SDK_PACKAGE.test(textOrNothing(file))))
             ? [library]
             : [];
     });

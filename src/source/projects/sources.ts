@@ -1,12 +1,11 @@
 // The files that a person wrote, as against dependencies, compiler output and generated code.
 import { closeSync, openSync, readSync } from "node:fs";
 import path from "node:path";
-import { ECOSYSTEMS } from "../managers";
-import { FileError, isInside, readText, searchableText } from "./files";
-import { parseJson, textAt } from "./formats";
+import { PROJECT_FILES } from "../../files/project-file";
+import { ECOSYSTEMS } from "../languages";
+import { FileError, isInside, readText, textOrNothing } from "./files";
+import { parseJsonFile, textAt } from "./formats";
 import { type Area, type Folder, type Unread, walk } from "./walk";
-
-export const PROJECT_FILES = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
 
 const JAVASCRIPT = /\.([cm]?)jsx?$/;
 /** Where TypeScript projects compile to, when a shared tsconfig.json says so and their own does not. */
@@ -51,7 +50,7 @@ export function namesGcp(dir: string, area: Area): boolean {
     let found = false;
     walk(dir, area, { problems: [], skipped: [] }, ({ entries, resolve }) => {
         const names = [...entries.keys()].filter((name) => !name.endsWith(".md"));
-        found ||= names.some((name) => /gcp/i.test(searchableText(resolve(name) ?? dir)));
+        found ||= names.some((name) => /gcp/i.test(textOrNothing(resolve(name) ?? dir)));
         return !found;
     });
     return found;
@@ -68,7 +67,7 @@ function outputDirsOf({ dir, entries }: Folder): string[] {
     let named: string | undefined;
     try {
         const config = readText(path.join(dir, "tsconfig.json"));
-        named = config && textAt(parseJson(config), "compilerOptions", "outDir");
+        named = config && textAt(parseJsonFile(config), "compilerOptions", "outDir");
     } catch (error) {
         // With no folder known to be output, nothing is left unread.
         if (error instanceof FileError) return [];

@@ -5,7 +5,7 @@ import { type Document, isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
 import { LIMITS } from "../../model/limits";
 import type { FileProblem } from "../../model/report";
 import { isFields, UNKNOWN } from "../../model/values";
-import { exists, FileError, isInside, positionOf, problemOf, readText, type TextFile } from "./files";
+import { FileError, isInside, pathExists, positionOf, problemOf, readText, type TextFile } from "./files";
 import { parseYaml, withAliases } from "./formats";
 import { Listings } from "./listings";
 import type { Position, Project } from "./project";
@@ -16,8 +16,6 @@ export interface ConfigEntry {
     /** As written, so a boolean or an object can also be a string. An encrypted value is UNKNOWN. */
     value: unknown;
     at: Position;
-    keyRange: [number, number];
-    valueRange: [number, number];
 }
 
 export interface StackConfig {
@@ -62,7 +60,7 @@ function stackFilesOf(
     unread: Unread,
 ): [stack: string, file: string][] {
     const files: [string, string][] = [];
-    const dir = stackConfigDir === own ? own : exists(stackConfigDir) && realpathSync.native(stackConfigDir);
+    const dir = stackConfigDir === own ? own : pathExists(stackConfigDir) && realpathSync.native(stackConfigDir);
     if (!dir) return files;
     if (!isInside(dir, root)) {
         unread.problems.push({ file, reason: "its `stackConfigDir` is outside the given folder" });
@@ -105,16 +103,8 @@ function entriesIn(node: unknown, document: Document, source: TextFile, depth: n
         .flatMap(({ value }) => follow(value));
     const own = node.items.flatMap(({ key, value }): ConfigEntry[] => {
         const name = isScalar(key) && PROVIDER_KEY.exec(String(key.value))?.[1];
-        if (!name || !key.range || !isNode(value) || !value.range) return [];
-        return [
-            {
-                key: name,
-                value: withoutSecrets(value.toJS(document)),
-                at: positionOf(source, key.range[0]),
-                keyRange: [key.range[0], key.range[1]],
-                valueRange: [value.range[0], value.range[1]],
-            },
-        ];
+        if (!name || !key.range || !isNode(value)) return [];
+        return [{ key: name, value: withoutSecrets(value.toJS(document)), at: positionOf(source, key.range[0]) }];
     });
     return [...merged, ...own];
 }

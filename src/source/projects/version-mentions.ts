@@ -1,8 +1,9 @@
 // Files that name a version of pulumi-gcp and that no bump edits: build files, scripts, workflows and generated code.
 import path from "node:path";
-import { ECOSYSTEMS } from "../managers";
-import { searchableText } from "./files";
-import { isGenerated, PROJECT_FILES } from "./sources";
+import { PROJECT_FILES } from "../../files/project-file";
+import { ECOSYSTEMS } from "../languages";
+import { textOrNothing } from "./files";
+import { isGenerated } from "./sources";
 import { type Area, walk } from "./walk";
 
 export interface VersionMention {
@@ -41,7 +42,7 @@ export function versionMentionsIn(area: Area): VersionMention[] {
         for (const name of entries.keys()) {
             const isBuildFile = BUILD_FILE.test(name) && !LOCK_FILE.test(name);
             const file = (isBuildFile || ecosystems.some(({ sourceName }) => sourceName.test(name))) && resolve(name);
-            const text = file ? searchableText(file) : "";
+            const text = file ? textOrNothing(file) : "";
             if (!file || !text.includes("gcp")) continue;
             const matches = [...text.matchAll(isBuildFile || isGenerated(file) ? PACKAGE : PLUGIN_CALL)];
             const [oldest] = matches.sort((a, b) => Number(a[1]) - Number(b[1]));

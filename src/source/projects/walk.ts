@@ -2,8 +2,8 @@ import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { systemCause } from "../../files/file-text";
 import type { FileProblem } from "../../model/report";
-import { ECOSYSTEMS } from "../managers";
-import { isInside, searchableText } from "./files";
+import { ECOSYSTEMS } from "../languages";
+import { isInside, textOrNothing } from "./files";
 import type { Listings } from "./listings";
 
 export interface Unread {
@@ -49,7 +49,7 @@ function belongsToTool(dir: string, has: (name: string) => boolean): boolean {
 /** Some tools keep other checkouts of the repository in a hidden folder of it. */
 function isHiddenWorktree({ dir, entries }: Folder, root: string): boolean {
     if (!entries.get(".git")?.isFile() || !isHidden(dir, root)) return false;
-    return /[\\/]worktrees[\\/][^\\/]+\s*$/.test(searchableText(path.join(dir, ".git")));
+    return /[\\/]worktrees[\\/][^\\/]+\s*$/.test(textOrNothing(path.join(dir, ".git")));
 }
 
 function isHidden(file: string, root: string): boolean {
@@ -125,7 +125,7 @@ function mayHoldGcpCode(link: string): boolean {
                 const isCode =
                     name.startsWith("Pulumi.") ||
                     [...ECOSYSTEMS.values()].some(({ sourceName }) => sourceName.test(name));
-                if (isCode && /gcp/i.test(searchableText(each))) return true;
+                if (isCode && /gcp/i.test(textOrNothing(each))) return true;
             }
         }
         return false;

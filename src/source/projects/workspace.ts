@@ -1,7 +1,7 @@
 // The programs below the given folders: Pulumi projects, and the code outside them that uses the SDK.
 import { InputError } from "../../model/errors";
 import type { FileProblem } from "../../model/report";
-import { ECOSYSTEMS } from "../managers";
+import { ECOSYSTEMS } from "../languages";
 import type { Dependencies } from "./dependencies";
 import { isInside } from "./files";
 import { distinct, findProjects } from "./find-projects";

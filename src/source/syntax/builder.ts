@@ -1,4 +1,5 @@
 // What the readers of all languages share: scopes, and the lists of a file's calls, reads and names.
+import type { Scalar } from "../../model/facts";
 import type {
     Binding,
     Call,
@@ -8,7 +9,6 @@ import type {
     Member,
     Name,
     Reference,
-    Scalar,
     Scope,
     SourceFile,
     Span,

@@ -3,14 +3,14 @@ import { type Builder, inspected, newScope } from "./builder";
 import type { Entry, Expr, Spread } from "./syntax";
 import type { Reader, Readers, Syntax } from "./tree";
 
-type Read = Readers[string];
+type NodeRead = Readers[string];
 
-export const ignore: Read = () => undefined;
-export const firstChild: Read = (node, reader) => reader.read(node.child(0));
-export const name: Read = (node, { build }) => build.name(node, node.text);
-export const member: Read = (node, reader) =>
+export const ignore: NodeRead = () => undefined;
+export const firstChild: NodeRead = (node, reader) => reader.read(node.child(0));
+export const name: NodeRead = (node, { build }) => build.name(node, node.text);
+export const member: NodeRead = (node, reader) =>
     plainMember(node, reader) ?? reader.build.member(reader.read(node.child(0)), node.child(-1), node.child(-1).text);
-export const block: Read = (node, reader) =>
+export const block: NodeRead = (node, reader) =>
     reader.build.within(newScope(reader.build.scope), () => reader.readAll(node.children));
 
 const DOTTED_NAME = /^(?!(?:true|false|null|undefined|nil|True|False|None)\.)[A-Za-z_]\w*(?:\.\w+)+$/;
@@ -30,42 +30,42 @@ export function dottedName(text: string, start: number, build: Builder): Expr {
 }
 
 /** Reads a type, which names a class and never calls it. */
-export function asType(read: Read): Read {
+export function asType(read: NodeRead): NodeRead {
     return (node, reader) => inspected(read(node, reader) || reader.build.opaque(node));
 }
 
-export function constant(value: boolean | null): Read {
+export function constant(value: boolean | null): NodeRead {
     return (node, { build }) => build.literal(node, value);
 }
 
 /** Always has a value, though not one that can be read. */
-export const computed: Read = (node, reader) => {
+export const computed: NodeRead = (node, reader) => {
     for (const operand of node.children) inspected(reader.read(operand));
     return reader.build.opaque(node, true);
 };
 
 /** A duration or a size is often written as a product. */
-export const binary: Read = (node, reader) => {
+export const binary: NodeRead = (node, reader) => {
     const operator = node.field("operator")?.type;
     if (operator !== "+" && operator !== "-" && operator !== "*") return computed(node, reader);
     const [left, right] = [reader.read(node.child(0)), reader.read(node.child(1))];
     return { kind: "arithmetic", ...reader.build.span(node), operator, left, right };
 };
 
-export const number: Read = (node, { build }) => {
+export const number: NodeRead = (node, { build }) => {
     const digits = node.text.replaceAll("_", "");
     // A leading zero means octal in Go and in old JavaScript.
     const value = /^0\d+$/.test(digits) ? Number.parseInt(digits, 8) : Number(digits);
     return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? build.literal(node, value) : build.opaque(node, true);
 };
 
-export const signed: Read = (node, reader) => {
+export const signed: NodeRead = (node, reader) => {
     const operand = inspected(reader.read(node.child(0)));
     const isNegative = node.text.startsWith("-") && operand.kind === "literal" && typeof operand.value === "number";
     return isNegative ? reader.build.literal(node, -Number(operand.value)) : reader.build.opaque(node, true);
 };
 
-export const index: Read = (node, reader) => {
+export const index: NodeRead = (node, reader) => {
     const [object, ...inside] = node.children.map((child) => reader.read(child));
     const key = inside.map(inspected).at(-1);
     return object && key && reader.build.index(object, { start: key.start, end: node.end }, key);

@@ -1,7 +1,9 @@
 // Reads the files of one program together. Only those that can bear on a call to the SDK are parsed.
 import { InputError } from "../../model/errors";
+import type { FileProblem } from "../../model/report";
 import type { ImportGraph, Module } from "../imports/graph";
 import type { ParsedYaml } from "../languages/language";
+import { FileError, type TextFile } from "../projects/files";
 import { bind } from "./bind";
 import { Builder, newScope } from "./builder";
 import { Callers } from "./callers";
@@ -20,17 +22,12 @@ export interface Program {
     evaluator: Evaluator;
     callers: Callers;
     /** Only files that may concern gcp. */
-    unreadable: Unreadable[];
-}
-
-interface Unreadable {
-    file: string;
-    reason: string;
+    unreadable: FileProblem[];
 }
 
 interface ParsedModule {
     files: SourceFile[];
-    unreadable: Unreadable[];
+    unreadable: FileProblem[];
     /** The edited text of each file at the time. */
     edits: (string | undefined)[];
 }
@@ -60,7 +57,7 @@ export class ProgramReader {
         const transforms = users.length > 0 ? [...reached].filter(({ mayTransform }) => mayTransform) : [];
 
         const modules = new Map<string, SourceFile[]>();
-        const unreadable: Unreadable[] = [];
+        const unreadable: FileProblem[] = [];
         for (const module of graph.withImports([...concerned, ...callers, ...transforms])) {
             const parsed = ownModules.has(module) ? await this.parse(module, yaml) : await this.borrow(module);
             modules.set(module.path, parsed.files);
@@ -92,18 +89,16 @@ export class ProgramReader {
     private async parse(module: Module, yaml?: ParsedYaml): Promise<ParsedModule> {
         const shared = newScope();
         const builders: Builder[] = [];
-        const unreadable: Unreadable[] = [];
+        const unreadable: FileProblem[] = [];
         for (const file of module.files) {
             try {
                 const builder = new Builder(this.open(file), newScope(shared));
                 await this.graph.language.read(builder, yaml);
                 builders.push(builder);
             } catch (error) {
-                if (!(error instanceof InputError || error instanceof RangeError)) throw error;
-                unreadable.push({
-                    file,
-                    reason: error instanceof InputError ? error.message : "it is nested too deeply",
-                });
+                if (error instanceof RangeError) unreadable.push({ file, reason: "it is nested too deeply" });
+                else if (!(error instanceof InputError)) throw error;
+                else unreadable.push({ file, reason: error instanceof FileError ? error.reason : error.message });
             }
         }
         bind(builders);
@@ -114,12 +109,12 @@ export class ProgramReader {
     private open(file: string): SourceFile {
         const { language, tree } = this.graph;
         const edited = this.edited.get(file);
-        const { text, isUtf8 } = edited === undefined ? this.graph.takeText(file) : { text: edited, isUtf8: true };
+        const { text, encoding }: TextFile = edited === undefined ? this.graph.takeText(file) : { file, text: edited };
         return {
             path: file,
             text,
             language,
-            isReadOnly: !isUtf8 || !tree.files.has(file),
+            isReadOnly: !!encoding || !tree.files.has(file),
             exports: new Map(),
             wildcards: [],
             imports: [],

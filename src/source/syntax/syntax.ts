@@ -1,7 +1,6 @@
 // The form that every language is read into. It keeps what decides a value, and where each part is written.
+import type { Scalar } from "../../model/facts";
 import type { Language } from "../languages/language";
-
-export type Scalar = string | number | boolean;
 
 export interface SourceFile {
     /** Absolute. */

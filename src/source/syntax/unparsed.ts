@@ -3,7 +3,7 @@ import type { Node } from "@vscode/tree-sitter-wasm";
 import { InputError } from "../../model/errors";
 import type { Builder, Range } from "./builder";
 import { dottedName } from "./common-readers";
-import { positionOf } from "./positions";
+import { lineAndColumn } from "./positions";
 
 /** An error spoils the smallest of these around it. */
 const SPOILT_WHOLE =
@@ -15,7 +15,7 @@ const CLOSING = [")", "]", "}"];
 
 /** Gives the place alone, because the text there could be a secret. */
 export function doesNotParse(text: string, offset: number): InputError {
-    const { line, column } = positionOf({ text }, offset);
+    const { line, column } = lineAndColumn({ text }, offset);
     return new InputError(`it does not parse at line ${line}, column ${column}`);
 }
 

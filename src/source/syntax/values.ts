@@ -1,5 +1,6 @@
 // What is known of a value without running the program.
-import type { Binding, Call, Entry, Expr, Func, ListExpr, ObjectExpr, Scalar, Shape, SourceFile, Span } from "./syntax";
+import type { Scalar } from "../../model/facts";
+import type { Binding, Call, Entry, Expr, Func, ListExpr, ObjectExpr, Shape, SourceFile, Span } from "./syntax";
 
 /** The facts about how a value was reached. */
 export interface Marks {

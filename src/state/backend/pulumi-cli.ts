@@ -25,7 +25,7 @@ const TEMPORARY =
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-interface Failure {
+interface CliFailure {
     cause: string;
     isTemporary?: boolean;
 }
@@ -80,13 +80,13 @@ export class PulumiCli {
         return { ...this.login.env, ...(url && { PULUMI_BACKEND_URL: url }) };
     }
 
-    private once(args: string[]): Promise<string | Failure> {
+    private once(args: string[]): Promise<string | CliFailure> {
         const { timeout = TIMEOUT } = this.options;
         const child = spawn("pulumi", [...args, "--non-interactive", "--color=never"], { env: this.env });
         this.running.add(child);
         child.stdin?.end();
         return new Promise((resolve) => {
-            const finish = (outcome: string | Failure): void => {
+            const finish = (outcome: string | CliFailure): void => {
                 clearTimeout(timer);
                 this.running.delete(child);
                 child.kill("SIGKILL");
@@ -117,7 +117,7 @@ export class PulumiCli {
     }
 }
 
-function failureOf(stderr: string, ending: number | string | null): Failure {
+function failureOf(stderr: string, ending: number | string | null): CliFailure {
     const said = complaintIn(stderr);
     return {
         cause: said ? `pulumi said: ${said}` : `pulumi ended with ${ending}`,

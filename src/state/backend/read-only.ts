@@ -10,12 +10,18 @@ const AGENT_VARIABLES =
 /** `PULUMI_OPTION_*` sets any flag, such as --show-secrets or --file. */
 const FLAG_VARIABLES = /^PULUMI_OPTION_/i;
 
-/** Enough by itself where the CLI is logged in to that backend already, as it is while it runs the pack. */
+/** Enough where the CLI is logged in to that backend already, as it is while it runs the pack. */
+export function plainEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    return { ...without(FLAG_VARIABLES, env), PULUMI_SKIP_UPDATE_CHECK: "true" };
+}
+
+function without(names: RegExp, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    return Object.fromEntries(Object.entries(env).filter(([name]) => !names.test(name)));
+}
+
 export function readOnlyEnv(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    const kept = Object.entries(env).filter(([name]) => !AGENT_VARIABLES.test(name) && !FLAG_VARIABLES.test(name));
     return {
-        ...Object.fromEntries(kept),
-        PULUMI_SKIP_UPDATE_CHECK: "true",
+        ...without(AGENT_VARIABLES, plainEnv(env)),
         // Without this, the CLI writes .pulumi/meta.yaml into a bucket that has no state yet.
         PULUMI_DIY_BACKEND_LEGACY_LAYOUT: "true",
         // Newer CLIs would refuse to read that layout.

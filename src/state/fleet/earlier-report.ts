@@ -1,6 +1,6 @@
 // A report that `scan --format json` wrote earlier, in this version or the first.
 
-import { readText } from "../../files/file-text";
+import { readUnpacked } from "../../files/file-text";
 import { parseDocument } from "../../files/json";
 import { InputError } from "../../model/errors";
 import { formatId } from "../../model/ids";
@@ -12,7 +12,7 @@ const NOT_A_REPORT = "it is not a report of `scan --format json`";
 
 export async function readEarlierReport(file: string): Promise<EarlierReport> {
     try {
-        return toEarlierReport(parseDocument((await readText(file, LIMITS.stateBytes)).text));
+        return toEarlierReport(parseDocument((await readUnpacked(file, LIMITS.stateBytes)).text));
     } catch (error) {
         if (!(error instanceof InputError)) throw error;
         throw new InputError(`Cannot use the earlier report ${file}: ${error.message}.`);

@@ -27,11 +27,8 @@ describe("stack config", () => {
             accessToken: UNKNOWN,
             defaultLabels: { team: "a", key: UNKNOWN },
         });
-        const [{ at, keyRange, valueRange }] = config.entries;
-        assert.deepEqual(
-            [at.line, at.column, text.slice(...keyRange), text.slice(...valueRange)],
-            [4, 3, '"gcp:project"', "acme"],
-        );
+        const [{ at }] = config.entries;
+        assert.deepEqual([at.line, at.column], [4, 3]);
     });
 
     it("lays each stack over the project's config and over what it merges in", () => {

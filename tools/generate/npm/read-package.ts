@@ -9,7 +9,7 @@ import {
     walkFields,
 } from "../../../src/dataset/sdk/declarations";
 import { inFile, readRelease } from "../../../src/dataset/sdk/sdk-release";
-import { InputError, messageOf } from "../../../src/model/errors";
+import { errorText, InputError } from "../../../src/model/errors";
 import type { Reading, SdkState, Snapshot, TypingsState } from "../../../src/model/facts";
 import { LIMITS, tooLarge } from "../../../src/model/limits";
 import { PROVIDER_TOKEN } from "../../../src/model/names";
@@ -126,7 +126,7 @@ function unpack(bytes: Buffer): Promise<Map<string, Buffer>> {
             },
         });
         parser.on("error", (error) =>
-            reject(new InputError(`it is truncated, or not an npm package (${messageOf(error)})`)),
+            reject(new InputError(`it is truncated, or not an npm package (${errorText(error)})`)),
         );
         parser.on("end", () => resolve(files));
         parser.end(bytes);

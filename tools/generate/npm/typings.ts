@@ -1,10 +1,10 @@
 // A strict line scanner for the declaration files that Pulumi generates.
 
-import type { Field, FieldType } from "../../../src/dataset/sdk/declarations";
+import type { FieldType, SdkField } from "../../../src/dataset/sdk/declarations";
 import { InputError } from "../../../src/model/errors";
 
 export interface Declared {
-    fields: Field[];
+    fields: SdkField[];
     comment: string;
     deprecation: string | undefined;
 }
@@ -54,7 +54,7 @@ export function scanTypings(source: string): Map<string, Declared> {
     return declared;
 }
 
-function parseField(line: string): Field {
+function parseField(line: string): SdkField {
     const [, name, questionMark, annotation] = /^(?:readonly )?"?([\w-]+)"?(\?)?: (.+);$/.exec(line) ?? [];
     const type = annotation === undefined ? undefined : parseType(annotation);
     if (!name || !type) throw new InputError(`unknown syntax: ${line.slice(0, 200)}`);

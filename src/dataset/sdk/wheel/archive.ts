@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import JSZip from "jszip";
-import { InputError, messageOf } from "../../../model/errors";
+import { errorText, InputError } from "../../../model/errors";
 import { LIMITS, tooLarge } from "../../../model/limits";
 
 /** A wheel whose files are all present, and checked against its RECORD as they are read. Nothing is written. */
@@ -13,7 +13,7 @@ export class WheelArchive {
 
     static async open(bytes: Uint8Array): Promise<WheelArchive> {
         const zip = await JSZip.loadAsync(bytes).catch((error: unknown) => {
-            throw new InputError(`it is truncated, or not a zip file (${messageOf(error).split(/ [:?]/)[0]})`);
+            throw new InputError(`it is truncated, or not a zip file (${errorText(error).split(/ [:?]/)[0]})`);
         });
         const archive = new WheelArchive(zip);
         const record = Object.keys(zip.files).find((name) => /^[^/]+\.dist-info\/RECORD$/.test(name));
@@ -66,7 +66,7 @@ export class WheelArchive {
                     stop(tooLarge("its unpacked size", LIMITS.wheelUnpackedBytes));
                 else chunks.push(chunk);
             });
-            stream.on("error", (error) => stop(new InputError(`it is damaged: ${name}: ${messageOf(error)}`)));
+            stream.on("error", (error) => stop(new InputError(`it is damaged: ${name}: ${errorText(error)}`)));
             stream.on("end", () => resolve(Buffer.concat(chunks)));
         });
     }

@@ -2,7 +2,7 @@
 import { InputError } from "../../../model/errors";
 import type { SdkState } from "../../../model/facts";
 import { functionNameOf } from "../../../model/program-facts";
-import { type Field, type FieldSet, walkFields } from "../declarations";
+import { type FieldSet, type SdkField, walkFields } from "../declarations";
 import { parseAnnotation } from "./annotation";
 import type { PythonModule } from "./python";
 import type { NestedTypes } from "./resources";
@@ -37,7 +37,7 @@ export function readFunction(module: PythonModule, nested: NestedTypes): PythonF
         [...module.code.matchAll(/\n {4}__args__\['(\w+)'\] = (\w+)/g)].map(([, wire, python]) => [python, wire]),
     );
     const liftedAnnotations = annotationsOf(lifted?.[2] ?? "");
-    const fields = [...annotationsOf(parameters)].map(([parameter, annotation]): Field => {
+    const fields = [...annotationsOf(parameters)].map(([parameter, annotation]): SdkField => {
         const [name, twin] = [wireNames.get(parameter), liftedAnnotations.get(parameter)];
         if (!name || !twin) throw new InputError(`unknown syntax in ${pythonName}: the argument ${parameter}`);
         const { type, reference } = parseAnnotation(annotation.replace(OBJECT_CHOICE, "$1"));

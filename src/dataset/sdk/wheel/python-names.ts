@@ -11,7 +11,7 @@ import {
     typePrefixOf,
     usualTypeSuffix,
 } from "../../../model/program-facts";
-import { type Field, type FieldSet, walkFields } from "../declarations";
+import { type FieldSet, type SdkField, walkFields } from "../declarations";
 
 export class PythonNames {
     private readonly types: Snapshot<PythonState> = new Map();
@@ -21,7 +21,7 @@ export class PythonNames {
     addTypes(subject: string, sides: { inputs: FieldSet; outputs: FieldSet }, outputEnding: "" | "Result"): void {
         const names = new Map([["", typePrefixOf(subject)]]);
         const unusual = new Map<string, PythonState>();
-        const visit = (ending: string, path: string, field: Field): void => {
+        const visit = (ending: string, path: string, field: SdkField): void => {
             this.addSpelling(field.name, field.pythonName ?? field.name);
             if (!field.reference || names.has(path)) return;
             const name = field.reference.replace(new RegExp(`${ending}$`), "");

@@ -1,13 +1,13 @@
 // A strict scanner for the Python that Pulumi generates. A general parser is over ten times slower on 100 MB.
 import { InputError } from "../../../model/errors";
-import type { Field } from "../declarations";
+import type { SdkField } from "../declarations";
 import { parseAnnotation } from "./annotation";
 
 export interface PythonClass {
     name: string;
     base: string;
     /** Read on demand, since most classes are not needed: they describe state, or repeat another as a `TypedDict`. */
-    fields(): Field[];
+    fields(): SdkField[];
     /** The class's code, with each triple-quoted string replaced by a marker. */
     code: string;
 }
@@ -46,7 +46,7 @@ export function scanPython(source: string): PythonModule {
         .map((body) => {
             const [, name, base = ""] = /^(\w+)(?:\((.*)\))?:\n/.exec(body) ?? [];
             if (!name) throw new InputError(`unknown syntax: class ${body.slice(0, 80).split("\n")[0]}`);
-            let fields: Field[] | undefined;
+            let fields: SdkField[] | undefined;
             return { name, base, fields: () => (fields ??= readGetters(name, body, strings)), code: body };
         });
     const stringAfter = (text: string, within: string): string | undefined => {
@@ -56,8 +56,8 @@ export function scanPython(source: string): PythonModule {
     return { classes, code, stringAfter };
 }
 
-function readGetters(owner: string, body: string, strings: string[]): Field[] {
-    const fields: Field[] = [];
+function readGetters(owner: string, body: string, strings: string[]): SdkField[] {
+    const fields: SdkField[] = [];
     const own = body.includes("Result:\n") ? body.replace(METHOD_RESULT, "") : body;
     const rest = own.replace(GETTER, (_, wireName, decorated, pythonName, annotation, warned) => {
         const notice = decorated ?? warned;

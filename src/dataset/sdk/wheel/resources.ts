@@ -1,7 +1,7 @@
 // Reads the resources that a generated Python file defines.
 import { InputError } from "../../../model/errors";
 import { PROVIDER_TOKEN } from "../../../model/names";
-import { describesImport, type Field, type FieldSet, type ResourceDeclaration } from "../declarations";
+import { describesImport, type FieldSet, type ResourceDeclaration, type SdkField } from "../declarations";
 import type { PythonClass, PythonModule } from "./python";
 
 export type NestedTypes = Record<"inputs" | "outputs", FieldSet["nested"]>;
@@ -39,7 +39,7 @@ function listedOption(code: string, option: string): string[] {
     return items;
 }
 
-function argumentsOf(module: PythonModule, resource: PythonClass): Field[] {
+function argumentsOf(module: PythonModule, resource: PythonClass): SdkField[] {
     const name = /get_resource_args_opts\((\w+),/.exec(resource.code)?.[1];
     const declared = module.classes.find((candidate) => candidate.name === name);
     if (!declared) throw new InputError(`unknown syntax in class ${resource.name}: no class of arguments`);

@@ -1,4 +1,3 @@
-import { go } from "../../managers/go";
 import { builtInName, isPulumiWrapper } from "../../syntax/libraries";
 import { argumentOf } from "../../syntax/results";
 import type { Call } from "../../syntax/syntax";
@@ -7,6 +6,7 @@ import { ABSENT, SET_BUT_UNKNOWN, type Value } from "../../syntax/values";
 import type { Evaluate, Language, Role, SdkArguments } from "../language";
 import { IMPORTS } from "./imports";
 import { NAMING } from "./naming";
+import { go } from "./packages";
 import { READERS } from "./readers";
 import { GO_WRITER } from "./writer";
 
@@ -45,12 +45,10 @@ function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefi
     return givesAValue ? SET_BUT_UNKNOWN : undefined;
 }
 
-/** Where the inputs are. The context comes first, and the options follow the inputs. */
+/** Where the inputs are. The context comes first. */
 const POSITIONS: Record<Role, number> = { function: 1, resource: 2, get: 3 };
 
 function argumentsOf(call: Call, role: Role, evaluate: Evaluate): SdkArguments {
     const at = (position: number): Value => argumentOf(call, position, evaluate);
-    const position = POSITIONS[role];
-    const options = call.args.slice(position + 1).map((_, index) => at(position + 1 + index));
-    return { name: role === "function" ? ABSENT : at(1), inputs: at(position), options };
+    return { name: role === "function" ? ABSENT : at(1), inputs: at(POSITIONS[role]) };
 }

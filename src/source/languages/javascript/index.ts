@@ -1,5 +1,5 @@
 // TypeScript and JavaScript. They differ only in the grammar that parses them.
-import { node } from "../../managers/node";
+
 import { itemsOf, objectValue } from "../../syntax/collections";
 import { builtInName, textFrom } from "../../syntax/libraries";
 import { argumentOf } from "../../syntax/results";
@@ -8,6 +8,7 @@ import { readTree } from "../../syntax/tree";
 import { ABSENT, SET_BUT_UNKNOWN, type Value } from "../../syntax/values";
 import type { Evaluate, Language, Role, SdkArguments } from "../language";
 import { IMPORTS } from "./imports";
+import { node } from "./packages";
 import { READERS } from "./readers";
 import { JAVASCRIPT_WRITER } from "./writer";
 
@@ -47,10 +48,10 @@ function resultOf(call: Call, callee: Value, evaluate: Evaluate): Value | undefi
 
 function argumentsOf(call: Call, role: Role, evaluate: Evaluate): SdkArguments {
     const at = (position: number): Value => argumentOf(call, position, evaluate);
-    if (role === "function") return { name: ABSENT, inputs: at(0), options: [at(1)] };
-    if (role === "get") return { name: at(0), inputs: at(2), options: [at(3)] };
+    if (role === "function") return { name: ABSENT, inputs: at(0) };
+    if (role === "get") return { name: at(0), inputs: at(2) };
     const { args, file, start, end } = call;
-    if (args.length !== 1 || args[0]?.kind === "spread") return { name: at(0), inputs: at(1), options: [at(2)] };
+    if (args.length !== 1 || args[0]?.kind === "spread") return { name: at(0), inputs: at(1) };
     const missing: ObjectExpr = { kind: "object", file, start, end, style: "missing", entries: [], parts: [] };
-    return { name: at(0), inputs: objectValue(missing, evaluate), options: [ABSENT] };
+    return { name: at(0), inputs: objectValue(missing, evaluate) };
 }

@@ -47,10 +47,12 @@ function withPackages(module: string): string[] {
 /** The program's folder, then each folder above the importer that is no package, with its `src`. */
 function rootsFor(folder: string, tree: FileTree): string[] {
     return tree.once(`python roots ${folder}`, () => {
-        const above = tree.upwardsFrom(folder);
-        const program = above.find((each) => tree.has(each, "__main__.py") || tree.has(each, "Pulumi.yaml"));
-        const others = above.filter((each) => !tree.has(each, "__init__.py"));
-        const sources = others.filter((each) => tree.has(each, "src")).map((each) => path.join(each, "src"));
+        const above = tree.listings.upwardsFrom(folder);
+        const program = above.find(
+            (each) => tree.listings.has(each, "__main__.py") || tree.listings.has(each, "Pulumi.yaml"),
+        );
+        const others = above.filter((each) => !tree.listings.has(each, "__init__.py"));
+        const sources = others.filter((each) => tree.listings.has(each, "src")).map((each) => path.join(each, "src"));
         return [...new Set([...(program ? [program] : []), ...others, ...sources, folder])];
     });
 }
@@ -60,10 +62,10 @@ function onlyRootWith(name: string, tree: FileTree): string[] {
     const byName = tree.once("python modules", () => {
         const files = [...tree.files].filter((file) => file.endsWith(".py"));
         const modules = files.map((file) => file.replace(/([\\/]__init__)?\.py$/, ""));
-        const topLevel = modules.filter((module) => !tree.has(path.dirname(module), "__init__.py"));
+        const topLevel = modules.filter((module) => !tree.listings.has(path.dirname(module), "__init__.py"));
         return groupBy(topLevel, (module) => path.basename(module));
     });
     const [only, other] = byName.get(name) ?? [];
     // A program's own modules are not on another program's path.
-    return only && !other && !tree.has(path.dirname(only), "Pulumi.yaml") ? [path.dirname(only)] : [];
+    return only && !other && !tree.listings.has(path.dirname(only), "Pulumi.yaml") ? [path.dirname(only)] : [];
 }

@@ -1,4 +1,3 @@
-import { python } from "../../managers/python";
 import { itemsOf, objectValue } from "../../syntax/collections";
 import { either } from "../../syntax/either";
 import { builtInName, isSdk, textFrom } from "../../syntax/libraries";
@@ -8,6 +7,7 @@ import { readTree } from "../../syntax/tree";
 import { ABSENT, MAYBE_UNSET, partOf, SET_BUT_UNKNOWN, type Value } from "../../syntax/values";
 import type { Evaluate, Language, Role, SdkArguments } from "../language";
 import { IMPORTS } from "./imports";
+import { python } from "./packages";
 import { READERS } from "./readers";
 import { PYTHON_WRITER } from "./writer";
 
@@ -73,7 +73,7 @@ const POSITIONS: Record<Role, number> = { function: 0, resource: 1, get: 2 };
 function argumentsOf(call: Call, role: Role, evaluate: Evaluate): SdkArguments {
     const { keywords, args } = call;
     const at = (position: number): Value => argumentOf(call, position, evaluate);
-    if (!keywords) return { name: MAYBE_UNSET, inputs: MAYBE_UNSET, options: [MAYBE_UNSET] };
+    if (!keywords) return { name: MAYBE_UNSET, inputs: MAYBE_UNSET };
     const named = objectValue(keywords, evaluate);
     const take = (key: string): Value | undefined => {
         const value = named.fields.get(key)?.value;
@@ -81,15 +81,15 @@ function argumentsOf(call: Call, role: Role, evaluate: Evaluate): SdkArguments {
         return value;
     };
     const name = role === "function" ? ABSENT : (take("resource_name") ?? at(0));
-    const options = [take("opts") ?? (named.open ? MAYBE_UNSET : at(POSITIONS[role] + (role === "get" ? 0 : 1)))];
+    take("opts");
     if (role === "get") take("id");
     const isOpen =
         args.some(({ kind }) => kind === "spread") || args.length > (role === "function" ? 0 : POSITIONS[role] + 1);
     if (role === "resource" && !isOpen) {
         const [keyword, second] = [named.fields.get("args")?.value, at(1)];
-        if (keyword && named.fields.size === 1 && keyword.kind !== "list") return { name, inputs: keyword, options };
-        if (second.kind !== "absent" && named.fields.size === 0) return { name, inputs: second, options };
-        if (second.kind !== "absent") return { name, inputs: named, options: [second] };
+        if (keyword && named.fields.size === 1 && keyword.kind !== "list") return { name, inputs: keyword };
+        if (second.kind !== "absent" && named.fields.size === 0) return { name, inputs: second };
+        if (second.kind !== "absent") return { name, inputs: named };
     }
-    return { name, inputs: isOpen ? { ...named, open: true } : named, options };
+    return { name, inputs: isOpen ? { ...named, open: true } : named };
 }

@@ -1,8 +1,7 @@
-import { yaml } from "../../managers/yaml";
 import { argumentOf } from "../../syntax/results";
 import { ABSENT, SET_BUT_UNKNOWN } from "../../syntax/values";
 import type { Language } from "../language";
-import { entryOf } from "./nodes";
+import { yaml } from "./packages";
 import { readYaml } from "./program";
 import { YAML_WRITER } from "./writer";
 
@@ -21,11 +20,9 @@ export const YAML: Language = {
     builtIns: { undeclared: SET_BUT_UNKNOWN },
     naming: { callable: /^(?:([A-Z]\w*)|get\w*)$/, typeSuffix: /$/ },
     argumentsOf(call, role, evaluate) {
-        const options = entryOf(call.declaration, "options")?.value;
         return {
             name: role === "function" ? ABSENT : argumentOf(call, 0, evaluate),
             inputs: argumentOf(call, call.args.length - 1, evaluate),
-            options: [options ? evaluate(options) : ABSENT],
         };
     },
 };

@@ -14,7 +14,7 @@ export interface Ecosystem {
     /** Set where its registry may lack a release that the dataset has. */
     registry?: "npm";
     /** How the SDK gets installed for the project's code in `dir`. Throws a FileError for a file that does not parse. */
-    installationAt(dir: string, project: Project, documents: Documents): Installation | undefined;
+    installationAt(dir: string, documents: Documents, project: Project): Installation | undefined;
     /** What the project asks for that is older than a release of the SDK needs. */
     tooOld?(project: Project, least: LeastVersions, documents: Documents): TooOld[];
 }

@@ -1,10 +1,12 @@
 // The lock files of uv, Poetry, PDM and Pipenv, and a requirements.txt that pip-tools compiled.
-import type { Documents } from "../../projects/documents";
-import type { TextFile } from "../../projects/files";
-import { keysAt, listAt, locateToml, parseJson, textAt, valueAt } from "../../projects/formats";
-import type { Installation } from "../ecosystem";
-import { lockedAt, parseEntries, refuseConflict } from "../lock-files";
-import { toSemverRange } from "../ranges";
+
+import { valueAt } from "../../../../model/values";
+import type { Installation } from "../../../packages/ecosystem";
+import { lockedAt, parseEntries, refuseConflict } from "../../../packages/lock-files";
+import { toSemverRange } from "../../../packages/ranges";
+import type { Documents } from "../../../projects/documents";
+import type { TextFile } from "../../../projects/files";
+import { keysAt, listAt, locateToml, parseJsonFile, textAt } from "../../../projects/formats";
 import { inRequirement, inRequirements, isPackage } from "./requirements";
 
 export const GCP = "pulumi-gcp";
@@ -52,7 +54,7 @@ function rangesIn(entry: unknown, source: TextFile): (string | undefined)[] {
 }
 
 export function parsePipfileLock(source: TextFile): PythonLock {
-    const lock = parseJson(source);
+    const lock = parseJsonFile(source);
     const versions = keysAt(lock).flatMap((section) =>
         keysAt(lock, section).flatMap((key) =>
             isPackage(key, GCP) ? textAt(lock, section, key, "version")?.replace(/^=+/, "") : [],

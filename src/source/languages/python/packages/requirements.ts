@@ -1,9 +1,9 @@
 // pip's requirements files and setuptools' lists, and the grammar of one requirement, which pyproject.toml shares.
 import path from "node:path";
-import type { Documents } from "../../projects/documents";
-import { FileError, type TextFile } from "../../projects/files";
-import type { Written } from "../../projects/formats";
-import { type Declaration, declaredAt } from "../ecosystem";
+import { type Declaration, declaredAt } from "../../../packages/ecosystem";
+import type { Documents } from "../../../projects/documents";
+import { FileError, type TextFile } from "../../../projects/files";
+import type { Written } from "../../../projects/formats";
 
 /** A name, its extras and any opening bracket, and then its range, or `@` and a URL. */
 const REQUIREMENT = /^(\s*([\w.-]+)(?:\s*\[[^\]]*\])?(?:\s*\(?\s*(?=[<>=~!@]))?)(@.*|(?:[\s,]*[<>=~!]+\s*[\w.*+!-]+)*)/;

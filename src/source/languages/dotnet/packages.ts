@@ -1,11 +1,11 @@
 // NuGet: a project file, the projects that it references, and the Directory.*.props files above them.
 import path from "node:path";
+import { elementsIn, elementText, expand, unedited, withoutXmlComments } from "../../packages/build-files";
+import type { Declaration, Ecosystem, Installation } from "../../packages/ecosystem";
+import { lockedAt } from "../../packages/lock-files";
+import { floorOf, fromInterval } from "../../packages/ranges";
 import type { Documents, Parsed } from "../../projects/documents";
-import { keysAt, parseJson, textAt } from "../../projects/formats";
-import { elementsIn, elementText, expand, unedited, withoutXmlComments } from "../build-files";
-import type { Declaration, Ecosystem, Installation } from "../ecosystem";
-import { lockedAt } from "../lock-files";
-import { floorOf, fromInterval } from "../ranges";
+import { keysAt, parseJsonFile, textAt } from "../../projects/formats";
 
 const PROJECT_FILE = /\.(?:cs|fs|vb)proj$/;
 const SHARED_FILES = ["Directory.Build.props", "Directory.Build.targets", "Directory.Packages.props"];
@@ -15,7 +15,7 @@ export const dotnet: Ecosystem = {
     manifestName: PROJECT_FILE,
     sourceName: /\.(?:cs|fsx?|vb)$/,
     sdkName: /Pulumi\.Gcp\b/i,
-    installationAt: (dir, _project, documents) => installationAt(dir, documents),
+    installationAt,
 };
 
 function installationAt(dir: string, documents: Documents): Installation {
@@ -32,7 +32,7 @@ function installationAt(dir: string, documents: Documents): Installation {
             files.add(path.resolve(path.dirname(file), reference.field("Include")?.replaceAll("\\", "/") ?? file));
         }
     }
-    const lock = documents.readManifest(dir, "packages.lock.json", parseJson);
+    const lock = documents.readManifest(dir, "packages.lock.json", parseJsonFile);
     const versions = keysAt(lock?.content, "dependencies").flatMap((framework) =>
         keysAt(lock?.content, "dependencies", framework)
             .filter((name) => GCP.test(name))

@@ -1,11 +1,13 @@
 // Where package.json, package.yaml and a workspace's settings ask for @pulumi/gcp.
-import type { Documents, Parsed } from "../../projects/documents";
-import { type Located, locateJson, locateYaml, pathsIn, valueAt } from "../../projects/formats";
-import { after, type Declaration, type Dependent, declaredAt } from "../ecosystem";
+
+import { valueAt } from "../../../../model/values";
+import { after, type Declaration, type Dependent, declaredAt } from "../../../packages/ecosystem";
+import type { Documents, Parsed } from "../../../projects/documents";
+import { entryPathsAt, type Located, locateJson, locateYaml } from "../../../projects/formats";
 
 export const GCP = "@pulumi/gcp";
 export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
-export const SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
+export const DEPENDENCY_SECTIONS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
 const ALIAS = /^npm:@pulumi\/gcp(?:@|$)/;
 /** Yarn's `**\/name`, and the name alone, apply to every package. `parent/name`, `parent>name` and `name@range` do not. */
@@ -28,7 +30,7 @@ export function dependenciesIn(dir: string, documents: Documents): NodeDeclarati
     const manifest = manifestIn(dir, documents);
     if (!manifest) return [];
     const { values } = manifest.content;
-    return SECTIONS.flatMap((section) => pathsIn(values, section)).flatMap((keys) => {
+    return DEPENDENCY_SECTIONS.flatMap((section) => entryPathsAt(values, section)).flatMap((keys) => {
         const name = keys.at(-1) ?? "";
         return name === GCP || ALIAS.test(String(valueAt(values, ...keys))) ? declarationAt(manifest, keys, name) : [];
     });
@@ -55,7 +57,7 @@ export function overridesIn(
 ): { overrides: NodeDeclaration[]; dependents: Dependent[] } {
     const [overrides, dependents]: [NodeDeclaration[], Dependent[]] = [[], []];
     const search = (file: Parsed<Located>, table: string[], parent?: string): void => {
-        for (const keys of pathsIn(file.content.values, ...table)) {
+        for (const keys of entryPathsAt(file.content.values, ...table)) {
             const key = keys.at(-1) ?? "";
             const match = OVERRIDE_KEY.exec(key);
             if (!match) {

@@ -1,10 +1,10 @@
 // go.mod names exact versions, so it is manifest and lock file in one.
 import path from "node:path";
 import { compareVersions, majorOf, normalizeVersion } from "../../../model/versions";
+import type { Declaration, Ecosystem, Installation } from "../../packages/ecosystem";
+import { refuseConflict } from "../../packages/lock-files";
 import type { Documents, Parsed } from "../../projects/documents";
 import { FileError, positionOf, type TextFile } from "../../projects/files";
-import type { Declaration, Ecosystem, Installation } from "../ecosystem";
-import { refuseConflict } from "../lock-files";
 
 const SDK = "github.com/pulumi/pulumi-gcp/sdk/v";
 
@@ -19,7 +19,7 @@ export const go: Ecosystem = {
     // Go itself ignores files that start with a dot or an underscore.
     sourceName: /^[^._].*\.go$/,
     sdkName: /pulumi\/pulumi-gcp\/sdk/,
-    installationAt: (dir, _project, documents) => installationAt(dir, documents),
+    installationAt,
 };
 
 function installationAt(dir: string, documents: Documents): Installation | undefined {

@@ -1,13 +1,14 @@
 // What each kind of Node.js lock file says of @pulumi/gcp.
 import path from "node:path";
-import { remembered } from "../../../model/collections";
-import type { Documents, Parser } from "../../projects/documents";
-import { FileError, relativePath, type TextFile } from "../../projects/files";
-import { keysAt, locateYaml, parseJson, textAt, valueAt } from "../../projects/formats";
-import type { Dependent, Locked } from "../ecosystem";
-import { lockedAt, parseEntries, refuseConflict } from "../lock-files";
-import { toSemverRange } from "../ranges";
-import { GCP, type NodeDeclaration, SECTIONS } from "./manifests";
+import { remembered } from "../../../../model/collections";
+import { valueAt } from "../../../../model/values";
+import type { Dependent, Locked } from "../../../packages/ecosystem";
+import { lockedAt, parseEntries, refuseConflict } from "../../../packages/lock-files";
+import { toSemverRange } from "../../../packages/ranges";
+import type { Documents, Parser } from "../../../projects/documents";
+import { FileError, relativePath, type TextFile } from "../../../projects/files";
+import { keysAt, locateYaml, parseJsonFile, textAt } from "../../../projects/formats";
+import { DEPENDENCY_SECTIONS, GCP, type NodeDeclaration } from "./manifests";
 
 interface NodeLock {
     /** The release that the package in the folder `member` gets, for a dependency as its manifest writes it. */
@@ -60,7 +61,7 @@ function dependentsAmong(entries: [name: string, entry: unknown][]): NodeLock["d
 }
 
 function parseNpmLock(source: TextFile): NodeLock {
-    const lock = parseJson(source);
+    const lock = parseJsonFile(source);
     // The first format has no `packages`, and no workspaces.
     const table = valueAt(lock, "packages") ? "packages" : "dependencies";
     const installed = keysAt(lock, table).filter((key) => table !== "packages" || key.includes("node_modules/"));
@@ -81,7 +82,7 @@ function parseNpmLock(source: TextFile): NodeLock {
 }
 
 function parseBunLock(source: TextFile): NodeLock {
-    const lock = parseJson(source);
+    const lock = parseJsonFile(source);
     return {
         versionOf(member, name) {
             const workspace = valueAt(lock, "workspaces", member);
@@ -120,7 +121,7 @@ function parsePnpmLock(source: TextFile): NodeLock {
     return {
         versionOf(member, name) {
             const importer = valueAt(lock, "importers", member || ".") ?? (member === "" ? lock : undefined);
-            const versions = SECTIONS.map(
+            const versions = DEPENDENCY_SECTIONS.map(
                 (section) => textAt(importer, section, name, "version") ?? textAt(importer, section, name),
             );
             return bare(versions.find(Boolean));

@@ -1,10 +1,7 @@
 // Which of pip, Poetry, uv, PDM and Pipenv installs a Python program, and what it is told to install.
 import { intersects } from "semver";
-import { isBefore } from "../../../model/versions";
-import type { Documents, Parsed } from "../../projects/documents";
-import { relativePath, type TextFile } from "../../projects/files";
-import { type Located, locateToml, valueAt } from "../../projects/formats";
-import type { Project } from "../../projects/project";
+import { valueAt } from "../../../../model/values";
+import { isBefore } from "../../../../model/versions";
 import {
     type Declaration,
     declaredAt,
@@ -12,8 +9,12 @@ import {
     type Installation,
     type LeastVersions,
     type TooOld,
-} from "../ecosystem";
-import { floorOf, fullVersion } from "../ranges";
+} from "../../../packages/ecosystem";
+import { floorOf, fullVersion } from "../../../packages/ranges";
+import type { Documents, Parsed } from "../../../projects/documents";
+import { relativePath, type TextFile } from "../../../projects/files";
+import { type Located, locateToml } from "../../../projects/formats";
+import type { Project } from "../../../projects/project";
 import { compiledLock, GCP, type PythonLock, parsePipfileLock, parseTomlLock } from "./locks";
 import { inPipfile, inPyproject, pythonRangeIn } from "./pyproject";
 import { inRequirements, inSetuptools } from "./requirements";
@@ -35,7 +36,7 @@ export const python: Ecosystem = {
     manifestName: /^(?:requirements\.(?:txt|in)|pyproject\.toml|Pipfile|setup\.py)$/,
     sourceName: /\.py$/,
     sdkName: /\bpulumi_gcp\b/,
-    installationAt: (dir, { manager }, documents) => installationOf(GCP, dir, manager, documents),
+    installationAt: (dir, documents, { manager }) => installationOf(GCP, dir, manager, documents),
     tooOld,
 };
 

@@ -1,7 +1,9 @@
 // Python's TOML manifests: pyproject.toml, in the standard's tables and in each tool's own, and Pipfile.
-import type { Parsed } from "../../projects/documents";
-import { type Key, keysAt, type Located, listAt, pathsIn, valueAt } from "../../projects/formats";
-import { type Declaration, declaredAt, NOT_A_RELEASE } from "../ecosystem";
+
+import { valueAt } from "../../../../model/values";
+import { type Declaration, declaredAt, NOT_A_RELEASE } from "../../../packages/ecosystem";
+import type { Parsed } from "../../../projects/documents";
+import { entryPathsAt, type Key, keysAt, type Located, listAt } from "../../../projects/formats";
 import { inRequirement, isPackage } from "./requirements";
 
 type Manifest = Parsed<Located>;
@@ -15,16 +17,16 @@ export function inPyproject(source: Manifest, name: string): Declaration[] {
         });
     const lists = [
         ["project", "dependencies"],
-        ...pathsIn(values, "project", "optional-dependencies"),
-        ...pathsIn(values, "dependency-groups"),
-        ...pathsIn(values, "tool", "pdm", "dev-dependencies"),
+        ...entryPathsAt(values, "project", "optional-dependencies"),
+        ...entryPathsAt(values, "dependency-groups"),
+        ...entryPathsAt(values, "tool", "pdm", "dev-dependencies"),
         ["tool", "uv", "dev-dependencies"],
         ["tool", "uv", "constraint-dependencies"],
     ];
     const poetryTables = [
         ["tool", "poetry", "dependencies"],
         ["tool", "poetry", "dev-dependencies"],
-        ...pathsIn(values, "tool", "poetry", "group").map((group) => [...group, "dependencies"]),
+        ...entryPathsAt(values, "tool", "poetry", "group").map((group) => [...group, "dependencies"]),
     ];
     const overrides = [
         ...inList("tool", "uv", "override-dependencies"),
@@ -35,7 +37,7 @@ export function inPyproject(source: Manifest, name: string): Declaration[] {
         ...lists.flatMap((list) => inList(...list)),
         ...poetryTables.flatMap((table) => inTable(source, table, name)),
     ];
-    const redirect = pathsIn(values, "tool", "uv", "sources").find((keys) => isPackage(keys.at(-1), name));
+    const redirect = entryPathsAt(values, "tool", "uv", "sources").find((keys) => isPackage(keys.at(-1), name));
     if (!redirect || valueAt(values, ...redirect, "index")) return declarations;
     return declarations.map((declaration) => ({ ...declaration, raise: () => NOT_A_RELEASE }));
 }
@@ -54,7 +56,7 @@ export function pythonRangeIn(source: Manifest): Declaration | undefined {
 }
 
 function inTable(source: Manifest, table: string[], name: string): Declaration[] {
-    return pathsIn(source.content.values, ...table).flatMap((keys) =>
+    return entryPathsAt(source.content.values, ...table).flatMap((keys) =>
         isPackage(keys.at(-1), name) ? inEntry(source, keys) : [],
     );
 }

@@ -1,7 +1,10 @@
 // npm, Yarn, pnpm and Bun: which manifest and which lock file serve the code in a folder.
-import type { Documents } from "../../projects/documents";
-import { textAt, valueAt } from "../../projects/formats";
-import type { Ecosystem, Installation } from "../ecosystem";
+
+import { valueAt } from "../../../../model/values";
+import type { Ecosystem, Installation } from "../../../packages/ecosystem";
+import type { Documents } from "../../../projects/documents";
+import { textAt } from "../../../projects/formats";
+import type { Project } from "../../../projects/project";
 import { LOCK_FILES, readLock } from "./locks";
 import { dependenciesIn, GCP, manifestIn, overridesIn, PNPM_WORKSPACE, throughCatalog } from "./manifests";
 
@@ -10,11 +13,11 @@ export const node: Ecosystem = {
     sourceName: /(?<!\.d|\.min)\.(?:[cm]?[jt]s|[jt]sx)$/,
     sdkName: /@pulumi\/gcp(?![\w-])/,
     registry: "npm",
-    installationAt: (dir, { manager }, documents) => installationAt(dir, manager, documents),
+    installationAt,
 };
 
 /** A workspace's root can declare the package for its members. Any other manifest above is another package's. */
-function installationAt(dir: string, named: string | undefined, documents: Documents): Installation | undefined {
+function installationAt(dir: string, documents: Documents, { manager: named }: Project): Installation | undefined {
     const valuesIn = (each: string): unknown => manifestIn(each, documents)?.content.values;
     const isWorkspace = (each: string): boolean =>
         documents.has(each, PNPM_WORKSPACE) || !!valueAt(valuesIn(each), "workspaces");

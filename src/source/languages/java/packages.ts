@@ -1,12 +1,12 @@
 // Maven and Gradle. A build script is not run, so only a version that is written out, or held in a property, is found.
 import path from "node:path";
+import { elementsIn, elementText, expand, unedited, withoutXmlComments } from "../../packages/build-files";
+import type { Declaration, Ecosystem, Installation } from "../../packages/ecosystem";
+import { lockedAt } from "../../packages/lock-files";
+import { fromInterval } from "../../packages/ranges";
 import type { Documents } from "../../projects/documents";
 import type { TextFile } from "../../projects/files";
-import { locateToml, pathsIn, textAt } from "../../projects/formats";
-import { elementsIn, elementText, expand, unedited, withoutXmlComments } from "../build-files";
-import type { Declaration, Ecosystem, Installation } from "../ecosystem";
-import { lockedAt } from "../lock-files";
-import { fromInterval } from "../ranges";
+import { entryPathsAt, locateToml, textAt } from "../../projects/formats";
 
 const SCRIPTS = ["build.gradle", "build.gradle.kts"];
 /** `"com.pulumi:gcp:8.41.1"`, or the three parts one by one, with or without their names. */
@@ -17,7 +17,7 @@ export const java: Ecosystem = {
     manifestName: /^(?:pom\.xml|build\.gradle(?:\.kts)?)$/,
     sourceName: /\.(?:java|kt|groovy|scala)$/,
     sdkName: /com\.pulumi\.gcp\b/,
-    installationAt: (dir, _project, documents) => installationAt(dir, documents),
+    installationAt,
 };
 
 function installationAt(dir: string, documents: Documents): Installation {
@@ -90,7 +90,7 @@ function inVersionCatalog(script: string, above: string[], documents: Documents)
     );
     if (!catalog) return [];
     const { values, stringAt } = catalog.content;
-    return pathsIn(values, "libraries").flatMap((keys) => {
+    return entryPathsAt(values, "libraries").flatMap((keys) => {
         const field = (...below: string[]): string | undefined => textAt(values, ...keys, ...below);
         const [group, name, joined] = (field() ?? field("module") ?? `${field("group")}:${field("name")}`).split(":");
         const isUsed = ["bundles.", keys.at(-1)?.replace(/[-_]/g, ".")].some((accessor) =>

@@ -2,11 +2,11 @@
 import path from "node:path";
 import { type Document, isMap, visit } from "yaml";
 import { normalizeVersion } from "../../../model/versions";
+import { after, type Declaration, declaredAt, type Ecosystem, type Installation } from "../../packages/ecosystem";
+import { lockedAt } from "../../packages/lock-files";
 import type { Documents, Parsed } from "../../projects/documents";
 import { parseYaml, type Written, yamlNodeAt, yamlStringAt } from "../../projects/formats";
 import type { Project } from "../../projects/project";
-import { after, type Declaration, declaredAt, type Ecosystem, type Installation } from "../ecosystem";
-import { lockedAt } from "../lock-files";
 
 const COMPONENT_FILE = /^PulumiPlugin\.ya?ml$/;
 const GCP_TOKEN = /^(?:gcp:|pulumi:providers:gcp$)/;
@@ -17,7 +17,7 @@ export const yaml: Ecosystem = {
     manifestName: COMPONENT_FILE,
     sourceName: COMPONENT_FILE,
     sdkName: /\bgcp:\w|pulumi:providers:gcp\b/,
-    installationAt: (_dir, project, documents) => installationOf(project, documents),
+    installationAt: (_dir, documents, project) => installationOf(project, documents),
 };
 
 function installationOf({ file, dir, sources }: Project, documents: Documents): Installation {
