@@ -161,6 +161,9 @@ export class InputRepairs {
         const { saved, options } = this;
         if (options.mayBeTransformed() && (!site.field || this.isNamedElsewhere(path, edits)))
             return new Refusal("a transform may read or set it, and would see the edit");
+        const setup = !site.field && saved.length === 0 && this.text.unseenSetup;
+        if (setup)
+            return new Refusal(`\`${setup}\` may register a transform that sets it. \`--state\` shows whether it does`);
         const places = [site.place, pathAfter(site.place, edits)];
         const refusal = options.whyNotEdited(places, (option) => saved.flatMap((resource) => resource[option] ?? []));
         return refusal ?? this.write(edits, path, since, site);

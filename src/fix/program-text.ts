@@ -3,12 +3,15 @@ import { remembered, weaklyMemoized } from "../model/collections";
 import type { ProjectCheck } from "../source/checks/project";
 import { textOrNothing } from "../source/projects/files";
 import type { Workspace } from "../source/projects/workspace";
+import { setupByPackage } from "./package-setup";
 
 const textsWithTransforms = weaklyMemoized(({ projects, libraries }: Workspace) =>
     [...projects, ...libraries].flatMap(({ sources }) =>
         sources.map(textOrNothing).filter((text) => /transform/i.test(text)),
     ),
 );
+
+const setupOf = weaklyMemoized(setupByPackage);
 
 export class ProgramText {
     private readonly found = new Map<string, string[]>();
@@ -22,6 +25,12 @@ export class ProgramText {
         const paths = new Set(parsed.map(({ path }) => path));
         const unparsed = check.unreadable.map(({ file }) => file).filter((file) => !paths.has(file));
         this.texts = [...parsed.map(({ text }) => text), ...unparsed.map(textOrNothing)];
+    }
+
+    /** The package, or the function of one, that may register a transform out of sight. */
+    get unseenSetup(): string | undefined {
+        const program = this.check.checked?.program;
+        return program && setupOf(program);
     }
 
     /** `pattern` has the flag `g`. */

@@ -78,3 +78,19 @@ export function mayBeRewritten({ saved }: Case, failure: Failure): boolean {
         return input === output && isApiSpelling(input);
     });
 }
+
+/** Whether the saved input is the program's value as a refresh copies it from the outputs. */
+export function isRespelt({ saved }: Case, inputs: Fields, place: string): boolean {
+    const [own, input, output] = [inputs, saved.inputs, saved.outputs].map((fields) =>
+        plainValueAt(fields, keysOfPlace(place)),
+    );
+    return areAlike(input, output) && canonicalText(own) !== canonicalText(input) && isSpellingOf(own, input);
+}
+
+/** The API can give back a link for a name, another case, another order, or an empty value for none. */
+function isSpellingOf(own: unknown, saved: unknown): boolean {
+    if (typeof own === "string" && typeof saved === "string" && own !== "")
+        return `/${saved}`.toLowerCase().endsWith(`/${own}`.toLowerCase());
+    if (!Array.isArray(own) || !Array.isArray(saved)) return areAlike(own, saved);
+    return own.length === saved.length && own.every((item) => saved.some((other) => isSpellingOf(item, other)));
+}

@@ -3,7 +3,7 @@
 import { InputError } from "../model/errors";
 import type { BumpOutcome, DeclaredResource, Outcome, Question } from "../model/rehearsal";
 import { type Fields, isFields, keysOf } from "../model/values";
-import { type Case, isCausedByEdit, isNewProperty, mayBeRewritten, replacement, unchangedOf } from "./blame";
+import { type Case, isCausedByEdit, isNewProperty, isRespelt, mayBeRewritten, replacement, unchangedOf } from "./blame";
 import { causeOf, namesIn } from "./faults";
 import { placeOfKeys } from "./places";
 import type { Failure } from "./plugin";
@@ -73,7 +73,11 @@ export class Rehearser {
                 const control = isKnownInput
                     ? await this.controlPlan(one, withoutDefaults(inputs), proposal)
                     : undefined;
-                if (!control || control.kind === "replace") return { kind: "edited", places: causes.places };
+                // Without that plugin, a value that a refresh only spelled differently is not taken for an edit.
+                const isEdit = control
+                    ? control.kind === "replace"
+                    : !causes.places.every((place) => isRespelt(one, inputs, place));
+                if (isEdit) return { kind: "edited", places: causes.places };
             }
             const control = await this.controlPlan(one, one.program, await unchangedOf(one));
             return replacement(plan, causes, one.guessed, control);

@@ -92,6 +92,34 @@ describe("resource options", () => {
     for (const [title, [before, after]] of Object.entries(made))
         it(`allow an edit: ${title}`, () => assertFixes("ts", before, after));
 
+    it("may come from a package that is run for its effect, unless saved state says otherwise", async () => {
+        const setups = [
+            'import { register } from "@acme/defaults";\nregister({ a: 1 });',
+            'import "@acme/defaults";',
+            'require("@acme/defaults").register();',
+        ];
+        for (const setup of setups)
+            await assertLeaves("ts", `${setup}\n${service("{}")}`, SCHEME, /@acme\/defaults.*transform/);
+        for (const setup of ["import acme_defaults", "import pulumi_acme\npulumi_acme.register()"])
+            await assertLeaves("py", `${setup}\ngcp.compute.BackendService("b")`, SCHEME, /acme.*transform/);
+        const inGo = (call) => go(`\t${call}\n\tcompute.NewBackendService(ctx, "b", &compute.BackendServiceArgs{})`);
+        const pins = async (files) => /EXTERNAL/.test(Object.values((await fix(files)).files).join());
+        const importing = (files) => ({
+            ...files,
+            "main.go": files["main.go"].replace(/^import/m, 'import "example.com/acme"\nimport "os"\nimport'),
+        });
+        assert.equal(await pins(importing(inGo("if err := acme.Register(ctx); err != nil { os.Exit(1) }"))), false);
+        assert.equal(await pins(importing(inGo("acme.NewPart(ctx)\n\tos.Exit(1)"))), true);
+        const harmless =
+            'import * as fs from "fs";\nimport "dotenv/config";\nimport { load, Part } from "lib";\nfs.mkdirSync(load());\nnew Part([\n  load(),\n]);\n';
+        await assertFixes("ts", harmless + service("{}"), harmless + service(`{ ${PIN} }`));
+        const state = stateOf("dev", [
+            ["gcp:compute/backendService:BackendService", "b", {}, { [SCHEME]: "EXTERNAL" }],
+        ]);
+        const { files } = await fix(ts(`${setups[0]}\n${service("{}")}`), { states: [state] });
+        assert.ok(files["index.ts"].includes(PIN));
+    });
+
     it("are read in Python, Go and YAML", async () => {
         const python =
             'gcp.bigtable.TableIamMember("m", instance="a", opts=pulumi.ResourceOptions(ignore_changes=["instance"]))';

@@ -51,6 +51,15 @@ describe("asking the plugin during a bump", function () {
         assert.equal(await answer(questionOf({}, { location: "us" }), { location: "eu" }), "edited location");
     });
 
+    it("takes no input that a refresh rewrote for an edit, even with no control", async () => {
+        const refreshed = (zone) => questionOf({ zone }, LOCATED);
+        assert.equal(await answer(refreshed("https://compute/zones/a"), { zone: "a" }), "replace zone");
+        assert.equal(await answer(refreshed("US"), { zone: "us" }), "replace zone");
+        assert.equal(await answer(refreshed(["b", "a"]), { zone: ["a", "b"] }), "replace zone");
+        assert.equal(await answer(refreshed("https://compute/zones/ba"), { zone: "a" }), "edited zone");
+        assert.equal(await answer(refreshed(["b", "a"]), { zone: ["a", "c"] }), "edited zone");
+    });
+
     it("takes a changed provider config, and an ignoreChanges that is gone, for edits", async () => {
         const zoned = questionOf({}, { ...LOCATED, zone: "a" }, { providerConfig: { ...CONFIG, zone: "a" } });
         assert.equal(await answer(zoned, {}, { providerConfig: { ...CONFIG, zone: "b" } }), "edited zone");

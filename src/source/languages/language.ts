@@ -67,6 +67,8 @@ export interface Imports {
 export interface BuiltIns {
     /** Functions and modules that never change their arguments. */
     readOnly?: RegExp;
+    /** Packages and their members that register no transform: the standard library, and what makes a resource. */
+    setsNothingUp?: RegExp;
     /** Methods that add one item to their list, and those that change their list or object in any way. */
     appending?: RegExp;
     altering?: RegExp;

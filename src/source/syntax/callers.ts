@@ -1,4 +1,5 @@
 // Follows a function's or a component's parameters to the calls that give them values.
+import path from "node:path";
 import { remembered } from "../../model/collections";
 import { escapesIn } from "./escapes";
 import type { Evaluator } from "./evaluator";
@@ -9,6 +10,8 @@ import type { Frame, Value } from "./values";
 /** Callers of callers multiply. Past this, only a function's direct callers are followed. */
 const MOST_FRAMES = 200;
 const MOST_LEVELS = 20;
+
+const TEST_OR_EXAMPLE = /(^|[\\/._-])(_*tests?_*|specs?|examples?|samples?)[\\/._-]/i;
 
 interface CallIndex {
     calls: Map<Func, Call[]>;
@@ -43,7 +46,8 @@ export class Callers {
                 (isTooMany ? unknown : (outer[at] ?? [])).flatMap((frame) => this.enter(func, call, frame)),
             );
             const hasNamesake = calls.some(({ callee }) => "name" in callee && unresolved.has(callee.name));
-            if (known.length > 0 && !escaped.has(func) && !hasNamesake) return known;
+            const hasRealCaller = calls.some((call) => !isSampleOf(func, call));
+            if (known.length > 0 && hasRealCaller && !escaped.has(func) && !hasNamesake) return known;
             const around = this.framesOf(func.owner, level + 1);
             return [...known, ...around.map((parent) => ({ func, values: new Map(), parent }))];
         });
@@ -81,4 +85,10 @@ export class Callers {
         }
         return index;
     }
+}
+
+/** Code that only its tests and examples call is published, and its real callers are in other repositories. */
+function isSampleOf({ file }: Func, call: Call): boolean {
+    const own = path.relative(call.file.path, file.path);
+    return !TEST_OR_EXAMPLE.test(own) && TEST_OR_EXAMPLE.test(path.relative(file.path, call.file.path));
 }

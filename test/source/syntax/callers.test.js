@@ -152,6 +152,24 @@ describe("an object that other code changes", () => {
     });
 });
 
+describe("a function that only tests and examples call", () => {
+    const library = `import * as gcp from "@pulumi/gcp";\nexport function make(args) { ${member("args")} }`;
+    const isUnread = async (caller) => {
+        const files = {
+            ...ts(""),
+            "lib.ts": library,
+            [caller]: `import { make } from "${caller.includes("/") ? ".." : "."}/lib";\nmake({});`,
+        };
+        return (await findings(files, "unknown-value")).length > 0;
+    };
+
+    it("is taken to have other callers", async () => {
+        for (const caller of ["examples/basic.ts", "lib.test.ts", "__tests__/a.ts"])
+            assert.equal(await isUnread(caller), true, caller);
+        for (const caller of ["app/main.ts", "latest.ts"]) assert.equal(await isUnread(caller), false, caller);
+    });
+});
+
 describe("a value that is not known", () => {
     const asked = async (value) => {
         const body = `import * as random from "@pulumi/random";\nnew gcp.secretmanager.SecretVersion("v", { secret: "s", secretData: ${value} });`;

@@ -21,6 +21,8 @@ export const GO: Language = {
     imports: IMPORTS,
     builtIns: {
         readOnly: /^((fmt|log|strings|errors)\b|encoding\/json\.Marshal|(len|append)$)/,
+        // The standard library's paths start with no host name.
+        setsNothingUp: /^(?![\w-]+\.[\w.-]+\/)|\.New\w*$/,
         applying: /^ApplyT$/,
         converting: CONVERTING,
         resultOf,

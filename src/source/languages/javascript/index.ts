@@ -1,5 +1,6 @@
 // TypeScript and JavaScript. They differ only in the grammar that parses them.
 
+import { builtinModules } from "node:module";
 import { itemsOf, objectValue } from "../../syntax/collections";
 import { builtInName, textFrom } from "../../syntax/libraries";
 import { argumentOf } from "../../syntax/results";
@@ -25,6 +26,7 @@ export const JAVASCRIPT: Language = {
     builtIns: {
         readOnly:
             /^(console\.|JSON\.|Object\.(keys|values|entries|freeze)$|Array\.|Promise\.|(String|structuredClone)$)/,
+        setsNothingUp: new RegExp(`^(node:|(${[...builtinModules, "dotenv"].join("|")})($|[./]))|\\.[A-Z]\\w*$`),
         appending: /^(push|unshift)$/,
         altering: /^(push|unshift|pop|shift|splice|sort|reverse|fill|copyWithin)$/,
         applying: /^(apply|then)$/,

@@ -1,0 +1,43 @@
+// A package's code is not read, so one that the program runs only for its effect may register a transform.
+
+import type { Program } from "../source/syntax/program";
+import type { Span } from "../source/syntax/syntax";
+import type { Value } from "../source/syntax/values";
+import { lineStart } from "./splice";
+
+/** What stands on the line before a call whose result is dropped, or before an import that binds no name. */
+const DROPS_RESULT = /^\s*(await\s+|(if\s+)?(err|_)\s*:?=\s*|import\s*|require\()?$/;
+/** The end of a line that the next one continues. */
+const CONTINUES = /[(,[=+|&?]\s*$/;
+const LOOK_BACK = 200;
+
+/** The name of the first such package or function. */
+export function setupByPackage({ allFiles, evaluator }: Program): string | undefined {
+    for (const { calls, imports, bindings, language } of allFiles) {
+        const unused = bindings.flatMap(({ values: [value], references }) =>
+            value?.kind === "import" && references === 0 ? value : [],
+        );
+        const bare = imports.filter((node) => language.imports.defaultExport && standsAlone(node));
+        const called = calls.flatMap((call) =>
+            nameOf(evaluator.callee(call)) && standsAlone(call) ? call.callee : [],
+        );
+        const found = [...unused, ...bare, ...called]
+            .map((node) => nameOf(evaluator.evaluate(node)))
+            .find((name) => name && !language.builtIns.setsNothingUp?.test(name));
+        if (found) return found;
+    }
+    return undefined;
+}
+
+/** Empty unless it is in a package that is not read. In Python, a helper can be named like a provider's SDK. */
+function nameOf(value: Value): string {
+    if (value.kind === "module") return value.source ? "" : value.name;
+    return value.kind === "library" && value.of === "provider" && value.path.length > 1 ? value.path.join(".") : "";
+}
+
+function standsAlone({ file: { text }, start }: Span): boolean {
+    const line = lineStart(text, start);
+    return (
+        DROPS_RESULT.test(text.slice(line, start)) && !CONTINUES.test(text.slice(Math.max(0, line - LOOK_BACK), line))
+    );
+}
