@@ -1,23 +1,11 @@
 import type { Command } from "commander";
-import { addToList, EXIT_CODES, examples, formatOption } from "./options";
+import { addUpgradeOptions, EXIT_CODES, examples, formatOption } from "./options";
 
 export function defineScan(program: Command): void {
-    program
-        .command("scan")
+    addUpgradeOptions(program.command("scan"), "state")
         .description("check the saved state of stacks against a target release")
         .argument("[path...]", "a stack export or checkpoint, a folder of them, or - for standard input")
-        .option(
-            "--to <version>",
-            "the target release, such as 9.37.0 or 9 (default: the config's, else GCP_UPGRADE_TARGET, else the latest)",
-        )
-        .option("--from <version>", "the release to upgrade from, if state records none or already has the target")
-        .option("--config <file>", "the policy pack's config file")
         .addOption(formatOption("json", "markdown", "sarif", "html"))
-        .option(
-            "--fail-on <policies>",
-            "the policies whose findings give exit code 1, or none (default: replacement-risk, breaking-change, breaking-change-on-bump, known-bad-release)",
-            addToList,
-        )
         .option("--strict", "treat a possible break or replacement like a certain one")
         .option("--all", "list every resource of each finding, and the findings that need no action")
         .option(

@@ -3,18 +3,15 @@
 import type { Dataset } from "../dataset/dataset";
 import type { ChangeKind } from "../model/change";
 import { type Change, familyOf } from "../model/change";
-import type { SdkState } from "../model/facts";
 import { idOf } from "../model/ids";
 import { isUnder } from "../model/paths";
 import { compareVersions, isBefore } from "../model/versions";
 import { applyNotes } from "./apply-notes";
-import { Comparison } from "./comparison";
+import { Comparison, type Sdk } from "./comparison";
 import { generatedChanges } from "./merge-sources";
 import { withPluginFacts } from "./plugin-changes";
 import { remedyFor } from "./remedies";
 import { followResource } from "./resource-life";
-
-type Sdk = Comparison<SdkState>;
 
 /** Undefined for a resource that no indexed release has. */
 export function changesBetween(dataset: Dataset, resource: string, from: string, to: string): Change[] | undefined {

@@ -1,7 +1,7 @@
 import type { History, Table } from "../dataset/table";
 import { heldSince, stateAt } from "../dataset/timeline";
 import type { Doubt } from "../model/doubt";
-import type { Timeline } from "../model/facts";
+import type { MeasuredState, SdkState, Timeline } from "../model/facts";
 import { isBefore } from "../model/versions";
 
 /** One resource's upgrade. The two names differ if the resource is renamed, with an alias. */
@@ -125,3 +125,6 @@ export class Comparison<State> {
         return stateAt(this.newHistory.get(""), version) ? undefined : stateAt(this.oldHistory.get(path), version);
     }
 }
+
+export type Sdk = Comparison<SdkState>;
+export type Measured = Comparison<MeasuredState>;

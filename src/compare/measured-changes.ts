@@ -2,15 +2,13 @@
 
 import type { Change, ChangeBase, DefaultChange } from "../model/change";
 import type { Doubt } from "../model/doubt";
-import type { MeasuredState, Scalar, SdkState, Timeline } from "../model/facts";
+import type { MeasuredState, Scalar, Timeline } from "../model/facts";
 import { parentOf } from "../model/paths";
 import { isBefore } from "../model/versions";
-import type { Comparison } from "./comparison";
+import type { Measured, Sdk } from "./comparison";
 import { newConstraints, type OtherInput } from "./constraints";
 import { requiredGroups } from "./required-groups";
 
-type Measured = Comparison<MeasuredState>;
-type Sdk = Comparison<SdkState>;
 type DefaultDetails = DefaultChange & Partial<Pick<ChangeBase, "release" | "doubt" | "consequence">>;
 
 export function measuredChanges(resource: string, measured: Measured, sdk: Sdk): Change[] {

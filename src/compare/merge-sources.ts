@@ -3,15 +3,11 @@
 import type { Dataset } from "../dataset/dataset";
 import type { Change } from "../model/change";
 import { familyOf } from "../model/change";
-import type { MeasuredState, SdkState } from "../model/facts";
 import { compareVersions, isBefore } from "../model/versions";
-import type { Upgrade } from "./comparison";
+import type { Measured, Sdk, Upgrade } from "./comparison";
 import { Comparison } from "./comparison";
 import { measuredChanges, plansTheSame } from "./measured-changes";
 import { nestedComputedChanges, sdkChanges } from "./sdk-changes";
-
-type Sdk = Comparison<SdkState>;
-type Measured = Comparison<MeasuredState>;
 
 /** Where sources disagree, what was measured wins over what the SDK implies. */
 export function generatedChanges(dataset: Dataset, upgrade: Upgrade, sdk: Sdk, measured: Measured): Change[] {

@@ -3,16 +3,14 @@
 import type { Dataset } from "../dataset/dataset";
 import { type Change, familyOf } from "../model/change";
 import type { Doubt } from "../model/doubt";
-import type { Replacement, SdkState } from "../model/facts";
+import type { Replacement } from "../model/facts";
 import type { Condition } from "../model/note-schema";
 import { parentOf } from "../model/paths";
 import { isBefore } from "../model/versions";
-import type { Comparison, Upgrade } from "./comparison";
+import type { Sdk, Upgrade } from "./comparison";
 import { withLivedInFacts } from "./plugin-lived-in";
 import { inputBehind, PluginTrials, type Seen } from "./plugin-trials";
 import { FIRST_TO_VALIDATE_WITHOUT_DEFAULTS } from "./required-groups";
-
-type Sdk = Comparison<SdkState>;
 
 export function withPluginFacts(changes: Change[], dataset: Dataset, upgrade: Upgrade, sdk: Sdk): Change[] {
     const trials = new PluginTrials(dataset.plugin, upgrade);

@@ -8,15 +8,13 @@ import { resourceNameOf } from "../model/names";
 import { isBefore } from "../model/versions";
 import type { Upgrade } from "./comparison";
 
-type Sdk = Table<SdkState>;
-
-export function exists(sdk: Sdk, resource: string, version: string): boolean {
+export function exists(sdk: Table<SdkState>, resource: string, version: string): boolean {
     return !!sdk.state(resource, "", version)?.token;
 }
 
 /** Undefined for a type that no indexed release has. `removal` is set if the target no longer has it. */
 export function followResource(
-    sdk: Sdk,
+    sdk: Table<SdkState>,
     resource: string,
     from: string,
     to: string,
@@ -60,7 +58,7 @@ export function followResource(
 }
 
 /** The release since which a resource has existed, if `version` has it. */
-export function arrivalOf(sdk: Sdk, resource: string, version: string): string | undefined {
+export function arrivalOf(sdk: Table<SdkState>, resource: string, version: string): string | undefined {
     if (!exists(sdk, resource, version)) return undefined;
     return heldSince(sdk.history(resource)?.get("") ?? [], version, (state) => !!state?.token);
 }

@@ -3,10 +3,9 @@
 import type { Change, ChangeBase } from "../model/change";
 import type { SdkState, TypingsState } from "../model/facts";
 import { accepts, isList } from "../model/input-types";
-import { leafOf, parentOf } from "../model/paths";
-import type { Comparison } from "./comparison";
+import { leafOf, parentOf, pluralsOf } from "../model/paths";
+import type { Comparison, Sdk } from "./comparison";
 
-type Sdk = Comparison<SdkState>;
 type Holds = (state: SdkState | undefined) => boolean;
 
 export function sdkChanges(resource: string, sdk: Sdk): Change[] {
@@ -97,8 +96,6 @@ function removal(dated: ChangeBase, sdk: Sdk, paths: string[]): Change {
     return { kind: sdk.after(path)?.output ? "input-read-only" : "input-removed", ...dated, remedy };
 }
 
-/** Pulumi pluralizes a list's name, so a list that becomes an object is usually renamed too. */
 function differInPlural(a: string, b: string): boolean {
-    const plurals = (name: string): string[] => [`${name}s`, `${name}es`, name.replace(/y$/, "ies")];
-    return a !== b && (plurals(a).includes(b) || plurals(b).includes(a));
+    return a !== b && (pluralsOf(a).includes(b) || pluralsOf(b).includes(a));
 }

@@ -14,7 +14,7 @@ import { type Doubt, MAYBE_REFRESHED } from "../model/doubt";
 import type { SdkState } from "../model/facts";
 import type { ChangeFinding, Finding, Impact } from "../model/finding";
 import { PROVIDER, resourceNameOf } from "../model/names";
-import { isUnder, joinPath, keysOfPlace } from "../model/paths";
+import { isUnder, joinPath, keysOfPlace, pluralsOf } from "../model/paths";
 import type { BumpOutcome, Outcome, Question, Refused, Replaced } from "../model/rehearsal";
 import { pathOfPlace } from "../model/rehearsal";
 import type { SavedResource } from "../model/use";
@@ -121,7 +121,7 @@ export class Reconciler {
             let [safe, index] = ["", ""];
             for (const key of keys) {
                 // Terraform, whose names a refusal has, names a list in the singular and numbers every block.
-                const spellings = [key, `${key}s`, `${key}es`, key.replace(/y$/, "ies")];
+                const spellings = [key, ...pluralsOf(key)];
                 const name = spellings.find((spelling) => known?.has(joinPath(pathOfPlace(safe), spelling)));
                 if (name) safe = joinPath(safe + index, name);
                 index = kind === "replace" && /^\d+$/.test(key) ? `[${key}]` : "";

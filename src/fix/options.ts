@@ -1,14 +1,13 @@
 // Resource options that make an edit of the inputs unsafe: ignored inputs, and transforms.
 import { ignoredPart } from "../engine/ignore-changes";
-import { keysOfPlace } from "../model/paths";
+import { foldedKey, keysOfPlace } from "../model/paths";
 import { Refusal } from "../model/repair";
 import type { Evaluator } from "../source/syntax/evaluator";
 import type { Call } from "../source/syntax/syntax";
-import { foldedKey } from "./ownership";
 import type { ProgramText } from "./program-text";
 
-const STACK_TRANSFORM = /register_?(stack|resource)_?transform/i;
-const TRANSFORM_OPTION = /\btransform(ation)?s["']?\]?\s*[:=(,}.]/i;
+const STACK_TRANSFORM = /register_?(stack|resource)_?transform/gi;
+const TRANSFORM_OPTION = /\btransform(ation)?s["']?\]?\s*[:=(,}.]/gi;
 const QUOTED_PATH = /(?<=["'`])[\w.*[\]]+(?=["'`](?!\s*:))/g;
 
 type PathOption = "ignoreChanges" | "replaceOnChanges";

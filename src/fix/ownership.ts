@@ -3,6 +3,7 @@
 // The walk starts at the call and takes only steps that are known to pass a value on untouched, to nobody else. Any
 // form that is not listed here ends it, so code that it does not understand is never edited.
 import { remembered, weaklyMemoized } from "../model/collections";
+import { foldedKey } from "../model/paths";
 import type { Evaluator } from "../source/syntax/evaluator";
 import type { Binding, Call, Expr, Func, Name, SourceFile, Spread } from "../source/syntax/syntax";
 import { onlyHolds } from "./effects";
@@ -10,13 +11,8 @@ import { onlyHolds } from "./effects";
 /** Forms with more steps than this are left alone. */
 const MOST_STEPS = 100;
 
-/** The same for `load_balancing_scheme`, `LoadBalancingScheme` and the wire name. */
-export function foldedKey(name: string): string {
-    return name.replaceAll("_", "").toLowerCase();
-}
-
 export interface OwnLiteral {
-    /** The keys, as `keyOf` gives them, that other statements read or assign. */
+    /** The keys, as `foldedKey` gives them, that other statements read or assign. */
     touched: string[];
     /** The objects whose keys are copied into it. */
     spreads: Expr[];

@@ -1,7 +1,7 @@
 // Carries out a rule's edit on the text of any language, or says why it cannot be done safely.
 import { isQuotable } from "../../rules/edits";
 import type { Edit, NewValue } from "../model/edit";
-import { joinPath, leafOf, parentOf } from "../model/paths";
+import { foldedKey, joinPath, leafOf, parentOf } from "../model/paths";
 import { insert, Refusal, replace, type Splice } from "../model/repair";
 import type { SdkNames, Slot } from "../source/languages/writer";
 import type { Evaluator } from "../source/syntax/evaluator";
@@ -9,7 +9,7 @@ import type { Entry, Expr } from "../source/syntax/syntax";
 import type { Field, Marks, ObjectValue, Value } from "../source/syntax/values";
 import { isPlainLiteral, whyNotRemovable } from "./effects";
 import { addEntry, addFirstEntry, removeEntry } from "./entries";
-import { cannotGain, foldedKey, type OwnLiteral } from "./ownership";
+import { cannotGain, type OwnLiteral } from "./ownership";
 import { unwrap, wrap } from "./shapes";
 import { lineBreakAt, lineStart, type Patch } from "./splice";
 

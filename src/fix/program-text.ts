@@ -1,5 +1,5 @@
 // Searches all of a program's text, for what could act on an input from a distance.
-import { remembered, weaklyMemoized } from "../model/collections";
+import { memoized, remembered, weaklyMemoized } from "../model/collections";
 import type { ProjectCheck } from "../source/checks/project";
 import { textOrNothing } from "../source/projects/files";
 import type { Workspace } from "../source/projects/workspace";
@@ -11,6 +11,7 @@ const textsWithTransforms = weaklyMemoized(({ projects, libraries }: Workspace) 
     ),
 );
 
+const anySpellingOf = memoized((wireName: string) => new RegExp(`\\b${wireName.replace(/[A-Z]/g, "_?$&")}\\b`, "gi"));
 const setupOf = weaklyMemoized(setupByPackage);
 
 export class ProgramText {
@@ -40,16 +41,16 @@ export class ProgramText {
 
     /** In any language's spelling. */
     timesNamed(wireName: string): number {
-        return this.matches(new RegExp(`\\b${wireName.replace(/[A-Z]/g, "_?$&")}\\b`, "gi")).length;
+        return this.matches(anySpellingOf(wireName)).length;
     }
 
     /** A library's resources are transformed by the programs that use it, so those are searched too. */
     transformsMatch(pattern: RegExp): boolean {
         const { workspace, check } = this;
-        if (this.matches(new RegExp(pattern, "gi")).length > 0) return true;
+        if (this.matches(pattern).length > 0) return true;
         return (
             workspace.libraries.includes(check.project) &&
-            textsWithTransforms(workspace).some((text) => pattern.test(text))
+            textsWithTransforms(workspace).some((text) => text.search(pattern) >= 0)
         );
     }
 }

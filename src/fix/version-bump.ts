@@ -3,6 +3,7 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { satisfies } from "semver";
 import { distinctBy, groupBy } from "../model/collections";
+import type { Install } from "../model/fix-result";
 import type { FileProblem } from "../model/report";
 import { isBefore, majorOf } from "../model/versions";
 import type { Installation, LeastVersions } from "../source/packages/ecosystem";
@@ -19,8 +20,7 @@ export interface VersionEdit {
     edits: TextEdit[];
     /** Why the version cannot move, even with `edits`. */
     blockers: FileProblem[];
-    /** `newest` is set where the new range lets the install pick a later release than the target. */
-    installs: { command: string; dir: string; newest?: string | undefined }[];
+    installs: Install[];
     /** What stays on an older release after the bump. */
     reminders: FileProblem[];
 }

@@ -10,8 +10,7 @@ export interface FixPlan {
     held: HeldBump[];
     decisions: OpenDecision[];
     removals: Removal[];
-    /** `newest` is set where the new range lets the install pick a later release than the target. */
-    installs: { command: string; dir: string; newest?: string | undefined }[];
+    installs: Install[];
     /** What stays on an older release after the bump. */
     reminders: FileProblem[];
 }
@@ -51,4 +50,11 @@ export interface Removal {
     deployed: { stack: string; id: string | undefined; importId: string | undefined }[];
     /** `since` is set where today's version lacks it. `canImport` is false where it is another kind of object. */
     successor: { name: string; token: string; since: string | undefined; canImport: boolean } | undefined;
+}
+
+export interface Install {
+    command: string;
+    dir: string;
+    /** Set where the new range lets the install pick a later release than the target. */
+    newest?: string | undefined;
 }

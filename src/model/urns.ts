@@ -7,7 +7,7 @@ export function stackNameOf(urn: string): string | undefined {
 }
 
 export function projectOf(urn: string): string {
-    return urn.split("::")[1] ?? "";
+    return urn.split("::", 2)[1] ?? "";
 }
 
 export function shortName(urn: string): string {

@@ -1,6 +1,6 @@
 // Sorts a report's hits for a reader. Every format counts and orders them through this file, so they all agree.
 import { ownPolicyOf } from "../../rules/classify";
-import { groupBy } from "../model/collections";
+import { groupBy, remembered } from "../model/collections";
 import { type AnyFinding, isCertain, isPossiblyBlocking, isUnchecked } from "../model/finding";
 import { POLICIES, type PolicyName } from "../model/policies";
 import type { Hit, Report, Status, Unit } from "../model/report";
@@ -71,16 +71,17 @@ export function toneOf(key: SectionKey): Tone | undefined {
 
 /** Every hit, worst first. */
 export function rowsOf({ units, notices }: Pick<Report, "units" | "notices">): Row[] {
-    const rows: Row[] = notices.map((finding) => ({
-        hit: { finding, at: { urn: "" }, state: "open" },
-        unit: undefined,
-    }));
-    for (const unit of units) for (const hit of unit.hits) rows.push({ hit, unit });
     // A fleet has many hits of few findings, so it is the findings that are sorted.
-    return [...groupBy(rows, ({ hit }) => hit.finding)]
-        .map(([finding, same]) => ({ rank: rankOf(finding), id: finding.id, same }))
-        .sort((a, b) => a.rank - b.rank || Number(a.id > b.id) - Number(a.id < b.id))
-        .flatMap(({ same }) => same);
+    const byFinding = new Map<AnyFinding, Row[]>();
+    const add = (row: Row): number => remembered(byFinding, row.hit.finding, () => []).push(row);
+    for (const finding of notices) add({ hit: { finding, at: { urn: "" }, state: "open" }, unit: undefined });
+    for (const unit of units) for (const hit of unit.hits) add({ hit, unit });
+    const rows: Row[] = [];
+    const worstFirst = [...byFinding].sort(
+        ([a], [b]) => rankOf(a) - rankOf(b) || Number(a.id > b.id) - Number(a.id < b.id),
+    );
+    for (const [, same] of worstFirst) for (const row of same) rows.push(row);
+    return rows;
 }
 
 /** In the order of `SECTIONS`, without those that are empty. */
@@ -88,6 +89,11 @@ export function sectionsOf(report: Report): Map<SectionKey, Rows> {
     const order = Object.keys(SECTIONS);
     const sections = groupBy(rowsOf(report), ({ hit }) => sectionOf(hit, report.failOn));
     return new Map([...sections].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)));
+}
+
+/** The rows that must be fixed or reviewed. */
+export function askingRows(sections: ReadonlyMap<SectionKey, Rows>): Row[] {
+    return [...sections].flatMap(([key, rows]) => (toneOf(key) ? rows : []));
 }
 
 /** By policy. Within one: what can destroy, then what breaks, then the rest, and certain before possible. */

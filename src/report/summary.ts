@@ -6,7 +6,7 @@ import type { Report, Status, Unit } from "../model/report";
 import { exitCodeOf, hidesHarm, isHarmful, statusOf } from "../verdict/status";
 import { type Block, count, text, title } from "./document";
 import { rolloutBlocks } from "./rollout";
-import { type Rows, SECTIONS, type SectionKey, toneOf } from "./sections";
+import { askingRows, type Rows, SECTIONS, type SectionKey, toneOf } from "./sections";
 
 type Sections = ReadonlyMap<SectionKey, Rows>;
 
@@ -45,7 +45,11 @@ export function* summaryBlocks(report: Report, sections: Sections): Iterable<Blo
         .filter(([key]) => toneOf(key) || key === "exempted")
         .map(([key, rows]) => `${rows.length} ${SECTIONS[key].tally}`);
     yield text(checked, tallies.length > 0 ? ` Findings: ${tallies.join(", ")}.` : "");
-    for (const sentence of [...fixingSentence(sections), ...configSentences(report, sections)]) yield text(sentence);
+    for (const sentence of [
+        ...(kind === "program" ? fixingSentence(sections) : []),
+        ...configSentences(report, sections),
+    ])
+        yield text(sentence);
     const secrets = sections.get("possible")?.filter(({ hit }) => hidesHarm(hit)).length;
     if (secrets)
         yield text(
@@ -58,8 +62,7 @@ export function* summaryBlocks(report: Report, sections: Sections): Iterable<Blo
 }
 
 function fixingSentence(sections: Sections): string[] {
-    const asking = [...sections].flatMap(([key, rows]) => (toneOf(key) ? rows : []));
-    const byWhen = groupBy(asking, ({ hit }) => hit.fixing?.when);
+    const byWhen = groupBy(askingRows(sections), ({ hit }) => hit.fixing?.when);
     const [now, bump, never] = (["now", "bump", "never"] as const).map((when) => byWhen.get(when)?.length);
     const shares = [
         now && `${now} can be fixed automatically with \`gcp-upgrade fix\``,

@@ -15,9 +15,8 @@ export interface Wording {
 /** Rows that one message serves. It names the input's path, without one resource's list indices. */
 export function wordingsOf(rows: Row[]): Wording[] {
     // Each language spells a change's names in its own way.
-    const languageOf = ({ hit, unit }: Row): unknown =>
-        unit?.kind === "program" && hit.finding.type !== "gap" && unit.runtime;
-    const keyOf = (row: Row): string => `${languageOf(row)} ${factsOf(row.hit.finding)}`;
+    const keyOf = ({ hit: { finding }, unit }: Row): string =>
+        unit?.kind === "program" && finding.type !== "gap" ? `${unit.runtime} ${factsOf(finding)}` : factsOf(finding);
     return [...groupBy(rows, keyOf).values()].map((same) => {
         const [{ hit, unit }] = same;
         const finding = hit.finding.type === "change" ? { ...hit.finding, places: [] } : sharedFinding(same);

@@ -4,8 +4,6 @@ import { LIMITS } from "../model/limits";
 import type { Stack } from "../model/use";
 import { toStack } from "./document";
 
-export { toStack };
-
 /** Throws an InputError whose message is the cause, without the file's name. */
 export async function readStack(file: string): Promise<Stack> {
     return toStack(parseDocument((await readUnpacked(file, LIMITS.stateBytes)).text));

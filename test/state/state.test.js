@@ -5,7 +5,8 @@ const { gzipSync } = require("node:zlib");
 const { InputError } = require("../../dist/src/model/errors");
 const { findStateFiles } = require("../../dist/src/state/find-files");
 const { parsePosition } = require("../../dist/src/model/position");
-const { readStack, toStack } = require("../../dist/src/state/stack");
+const { toStack } = require("../../dist/src/state/document");
+const { readStack } = require("../../dist/src/state/stack");
 const {
     checkpointOf,
     folderWith,

@@ -6,7 +6,7 @@ const { reportJson } = require("../../dist/src/report/json");
 const { render } = require("../../dist/src/report/render");
 const { reportDocument } = require("../../dist/src/report/report-document");
 const { Fleet } = require("../../dist/src/state/fleet/fleet");
-const { toStack } = require("../../dist/src/state/stack");
+const { toStack } = require("../../dist/src/state/document");
 const { dataset } = require("./analysis");
 const { folderWith } = require("./command");
 

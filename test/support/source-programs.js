@@ -11,7 +11,7 @@ const { flatReport } = require("./flat-report");
 const { loadConfig } = require("../../dist/src/cli/config");
 const { StoredDataset } = require("../../dist/src/dataset/dataset");
 const { DATA_DIR } = require("../../dist/src/dataset/files");
-const { toStack } = require("../../dist/src/state/stack");
+const { toStack } = require("../../dist/src/state/document");
 const { scratchDir } = require("./scratch");
 
 const dataset = new StoredDataset(DATA_DIR, true);

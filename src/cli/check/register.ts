@@ -1,33 +1,18 @@
 // The options of `check` and `fix`. Their code, and with it the parsers, loads only once one of them runs.
 import type { Command } from "commander";
-import { addToList, EXIT_CODES, examples, formatOption } from "../options";
+import { addUpgradeOptions, EXIT_CODES, examples, formatOption } from "../options";
 
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function defineProgramCommands(program: Command): void {
     const command = (name: string, description: string): Command =>
-        program
-            .command(name)
+        addUpgradeOptions(program.command(name), "the project")
             .description(description)
             .argument("[folder...]", "where to look for programs (default: the working folder)")
-            .option(
-                "--to <version>",
-                "the target release, such as 9.37.0 or 9 (default: the config's, else GCP_UPGRADE_TARGET, else the latest)",
-            )
-            .option(
-                "--from <version>",
-                "the release to upgrade from, if the project names none or already has the target",
-            )
             .option(
                 "--state <path>",
                 "a stack export, or a folder of them, to settle what source cannot; can be repeated",
                 repeated,
-            )
-            .option("--config <file>", "the policy pack's config file")
-            .option(
-                "--fail-on <policies>",
-                "the policies whose findings give exit code 1, or none (default: as for scan)",
-                addToList,
             )
             .option("--all", "list every finding and every place, not only the first few");
 

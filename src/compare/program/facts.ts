@@ -1,7 +1,7 @@
 import type { Dataset } from "../../dataset/dataset";
 import { DATA_DIR } from "../../dataset/files";
 import { type OptionalTables, openOptionalTables, ProgramTables } from "../../dataset/program-tables";
-import { remembered } from "../../model/collections";
+import { memoized, remembered } from "../../model/collections";
 import type { SdkState } from "../../model/facts";
 import { parentOf } from "../../model/paths";
 import type { ProgramChange } from "../../model/program-change";
@@ -22,6 +22,9 @@ const RENAMES: ProgramChange["kind"][] = ["argument-renamed", "result-renamed", 
 export class ProgramFacts {
     readonly tables: ProgramTables;
     private readonly answers = new Map<string, unknown>();
+    private readonly pathsIn = memoized((version: string) =>
+        memoized((subject: string) => this.tables.pathsOf(subject, version)),
+    );
 
     /** `source` is the folder of `dataset`, or else tables that are not stored. */
     constructor(
@@ -41,7 +44,7 @@ export class ProgramFacts {
     }
 
     pathsOf(subject: string, version: string): Map<string, SdkState> {
-        return this.once(["paths", subject, version], () => this.tables.pathsOf(subject, version));
+        return this.pathsIn(version)(subject);
     }
 
     /** For a function: changes to it, its arguments and its results. For a resource: changes to its outputs. */

@@ -2,7 +2,7 @@
 
 import type { ProgramTables } from "../../dataset/program-tables";
 import { PROVIDER } from "../../model/names";
-import { joinPath, leafOf } from "../../model/paths";
+import { foldedKey, joinPath, leafOf } from "../../model/paths";
 import { isFunctionName, ROOT_MODULE, SPELLINGS, snakeCase } from "../../model/program-facts";
 
 /** A resource or a function, by its name in the dataset. */
@@ -12,7 +12,6 @@ export interface FoundSubject {
 }
 
 const ROOT_NAMES = ["", "index", ROOT_MODULE];
-const folded = (name: string): string => name.replaceAll("_", "").toLowerCase();
 
 /** The provider is stored apart from the functions of the package's top level. */
 export function subjectsOfModule(tables: ProgramTables, module: string): string[] {
@@ -26,11 +25,11 @@ export function subjectOf(
     version: string,
 ): FoundSubject | undefined {
     const subjects = subjectsOfModule(tables, module);
-    const named = (wanted: string): string[] => subjects.filter((subject) => folded(leafOf(subject)) === wanted);
-    const asFunction = folded(member).replace(/^lookup/, "get");
+    const named = (wanted: string): string[] => subjects.filter((subject) => foldedKey(leafOf(subject)) === wanted);
+    const asFunction = foldedKey(member).replace(/^lookup/, "get");
     const matches = [
         ...subjects.filter((subject) => leafOf(subject) === member),
-        ...named(folded(member)),
+        ...named(foldedKey(member)),
         ...[asFunction, asFunction.replace(/output$/, "")].flatMap(named).filter(isFunctionName),
     ];
     const newest = tables.sdk.versions.at(-1) ?? version;

@@ -19,7 +19,7 @@ import {
 import { findingBlocks } from "../findings";
 import { shownFile } from "../places";
 import { notChecked } from "../report-document";
-import { sectionsOf, toneOf } from "../sections";
+import { askingRows, sectionsOf } from "../sections";
 import { shownPath } from "./paths";
 import { removalSteps } from "./removal-steps";
 
@@ -28,7 +28,7 @@ const MOST_ROWS = 8;
 export function* fixDocument(result: FixResult, all: boolean): Iterable<Block> {
     const { after, isDryRun, fixed, changedFiles, held, removals, reminders } = result;
     const sections = sectionsOf(after);
-    const asking = [...sections].flatMap(([key, rows]) => (toneOf(key) ? rows : []));
+    const asking = askingRows(sections);
     const left = asking.filter(({ hit }) => hit.fixing?.when !== "bump");
     yield headline(result, left.length);
     const byFile = groupBy(fixed, ({ file }) => file);

@@ -1,5 +1,6 @@
 // Paths are absolute. Offsets index a file's text with its byte-order mark, and lines and columns start at 1.
 import type { Document } from "yaml";
+import type { Splice } from "../../model/repair";
 
 export interface Position {
     file: string;
@@ -7,11 +8,8 @@ export interface Position {
     column: number;
 }
 
-export interface TextEdit {
+export interface TextEdit extends Splice {
     file: string;
-    start: number;
-    end: number;
-    text: string;
 }
 
 export interface Project {

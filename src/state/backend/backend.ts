@@ -5,7 +5,7 @@ import { parseDocument } from "../../files/json";
 import { InputError } from "../../model/errors";
 import type { Stack } from "../../model/use";
 import { fieldOf, parseJson } from "../../model/values";
-import { toStack } from "../stack";
+import { toStack } from "../document";
 import type { PulumiCli } from "./pulumi-cli";
 
 export interface StackFilter {

@@ -13,6 +13,7 @@ import { stackNameOf } from "../../model/urns";
 import type { SavedResource, Stack } from "../../model/use";
 import { compareVersions, isBefore } from "../../model/versions";
 import { applyConfig, type CommandConfig } from "../../verdict/hit-state";
+import { fails } from "../../verdict/status";
 import { KnownBugs } from "./known-bugs";
 import { planRoute } from "./route";
 import { isReadable, ScanOnlyChecks, unlessDamaged } from "./scan-only-checks";
@@ -86,7 +87,7 @@ export class Fleet {
         const [oldest] = starts;
         const isBehind = !!oldest && isBefore(oldest, target);
         const candidates = oldest ? this.knownBugs.candidatesFrom(isBehind ? oldest : target) : [];
-        const inTarget = [...new Set(stacks.flatMap(({ hits }) => hits.flatMap(openBugOf)))];
+        const inTarget = [...new Set(stacks.flatMap(({ hits }) => openBugsAmong(hits)))];
         const elsewhere = this.knownBugs.openElsewhere();
         return {
             kind: "stack",
@@ -135,10 +136,9 @@ function replaces(finding: Finding): boolean {
     );
 }
 
-function openBugOf({ finding, state }: Hit): Change | [] {
-    return state === "open" && finding.type === "change" && finding.policy === "known-bad-release"
-        ? finding.change
-        : [];
+function openBugsAmong(hits: Hit[]): Change[] {
+    const bugs = hits.filter((hit) => fails(hit, ["known-bad-release"]));
+    return bugs.flatMap(({ finding }) => (finding.type === "change" ? finding.change : []));
 }
 
 /** Keeps `names` sorted, with each name once. */

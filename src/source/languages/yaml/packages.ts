@@ -28,7 +28,7 @@ function installationOf({ file, dir, sources }: Project, documents: Documents): 
         const document = source?.content;
         if (!source || !document || !source.text.includes("gcp")) continue;
         packages.push(...pinsAt(source, packageVersions(document)));
-        options.push(...pinsAt(source, optionVersions(document)));
+        if (/version/i.test(source.text)) options.push(...pinsAt(source, optionVersions(document)));
     }
     // The runtime takes its version from the file that `pulumi install` writes, and not from `packages`.
     const sdks = path.join(dir, "sdks", "gcp");
