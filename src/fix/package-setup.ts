@@ -1,7 +1,7 @@
 // A package's code is not read, so one that the program runs only for its effect may register a transform.
 
 import type { Program } from "../source/syntax/program";
-import type { Span } from "../source/syntax/syntax";
+import { type Span, textOf } from "../source/syntax/syntax";
 import type { Value } from "../source/syntax/values";
 import { lineStart } from "./splice";
 
@@ -18,12 +18,12 @@ export function setupByPackage({ allFiles, evaluator }: Program): string | undef
             value?.kind === "import" && references === 0 ? value : [],
         );
         const bare = imports.filter((node) => language.imports.defaultExport && standsAlone(node));
-        const called = calls.flatMap((call) =>
-            nameOf(evaluator.callee(call)) && standsAlone(call) ? call.callee : [],
-        );
+        const called = calls.filter((call) => nameOf(evaluator.callee(call)) && standsAlone(call));
+        const { setsNothingUp, passesContext } = language.builtIns;
         const found = [...unused, ...bare, ...called]
-            .map((node) => nameOf(evaluator.evaluate(node)))
-            .find((name) => name && !language.builtIns.setsNothingUp?.test(name));
+            .filter((node) => passesContext?.test(textOf(node)) ?? true)
+            .map((node) => nameOf(node.kind === "call" ? evaluator.callee(node) : evaluator.evaluate(node)))
+            .find((name) => name && !setsNothingUp?.test(name));
         if (found) return found;
     }
     return undefined;

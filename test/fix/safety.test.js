@@ -109,7 +109,7 @@ describe("resource options", () => {
             "main.go": files["main.go"].replace(/^import/m, 'import "example.com/acme"\nimport "os"\nimport'),
         });
         assert.equal(await pins(importing(inGo("if err := acme.Register(ctx); err != nil { os.Exit(1) }"))), false);
-        assert.equal(await pins(importing(inGo("acme.NewPart(ctx)\n\tos.Exit(1)"))), true);
+        assert.equal(await pins(importing(inGo("acme.NewPart(ctx)\n\t_ = acme.Check(1)\n\tos.Exit(1)"))), true);
         const harmless =
             'import * as fs from "fs";\nimport "dotenv/config";\nimport { load, Part } from "lib";\nfs.mkdirSync(load());\nnew Part([\n  load(),\n]);\n';
         await assertFixes("ts", harmless + service("{}"), harmless + service(`{ ${PIN} }`));

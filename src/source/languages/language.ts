@@ -69,6 +69,8 @@ export interface BuiltIns {
     readOnly?: RegExp;
     /** Packages and their members that register no transform: the standard library, and what makes a resource. */
     setsNothingUp?: RegExp;
+    /** Set where a transform can only be registered by a call that is given Pulumi's context. It matches such a call. */
+    passesContext?: RegExp;
     /** Methods that add one item to their list, and those that change their list or object in any way. */
     appending?: RegExp;
     altering?: RegExp;

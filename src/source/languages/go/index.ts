@@ -23,6 +23,7 @@ export const GO: Language = {
         readOnly: /^((fmt|log|strings|errors)\b|encoding\/json\.Marshal|(len|append)$)/,
         // The standard library's paths start with no host name.
         setsNothingUp: /^(?![\w-]+\.[\w.-]+\/)|\.New\w*$/,
+        passesContext: /[(,]\s*[\w.]*(ctx|context|\bc)\s*[,)]/i,
         applying: /^ApplyT$/,
         converting: CONVERTING,
         resultOf,
