@@ -3,7 +3,6 @@
 import type { Program } from "../source/syntax/program";
 import { type Span, textOf } from "../source/syntax/syntax";
 import type { Value } from "../source/syntax/values";
-import { lineStart } from "./splice";
 
 /** What stands on the line before a call whose result is dropped, or before an import that binds no name. */
 const DROPS_RESULT = /^\s*(await\s+|(if\s+)?(err|_)\s*:?=\s*|import\s*|require\()?$/;
@@ -36,8 +35,7 @@ function nameOf(value: Value): string {
 }
 
 function standsAlone({ file: { text }, start }: Span): boolean {
-    const line = lineStart(text, start);
-    return (
-        DROPS_RESULT.test(text.slice(line, start)) && !CONTINUES.test(text.slice(Math.max(0, line - LOOK_BACK), line))
-    );
+    const before = text.slice(Math.max(0, start - LOOK_BACK), start);
+    const line = before.lastIndexOf("\n") + 1;
+    return DROPS_RESULT.test(before.slice(line)) && !CONTINUES.test(before.slice(0, line));
 }
