@@ -158,3 +158,42 @@ describe("a known bug", () => {
         assert.equal(policyOf({}, { isNew: true }), "known-bad-release");
     });
 });
+
+describe("what makes a finding possible, or drops it", () => {
+    const saved = { in: "outputs", path: "b", hasValue: true };
+
+    it("is a link that a refresh may have copied into the saved inputs, and no other value", () => {
+        const run = runnerFor({ kind: "validation", when: { is: "set" } });
+        const inScan = (a, output = a) => {
+            const inputs = { a };
+            return certaintyOf(run(inputs, { savedInputs: inputs, outputs: { a: output } }));
+        };
+        const link = "https://compute/a";
+        assert.deepEqual(
+            [inScan(link), inScan("a"), inScan(link, "https://compute/b")],
+            ["possible", "certain", "certain"],
+        );
+        // A preview has the program's own value.
+        assert.equal(certaintyOf(run({ a: link }, { savedInputs: { a: link }, outputs: { a: link } })), "certain");
+    });
+
+    it("is a new resource, where only old state is harmed", () => {
+        const run = runnerFor({ possible: true, settledBy: saved });
+        const onTarget = { isNew: true, version: "2.0.0", deployedVersion: "1.0.0" };
+        assert.equal(certaintyOf(run({ a: "v" }, onTarget)), "dropped");
+        assert.equal(certaintyOf(run({ a: "v" }, { ...onTarget, isNew: false })), "possible");
+    });
+
+    it("is a `.get()` read, unless its type is removed", () => {
+        assert.equal(runnerFor({ when: { is: "unset" } })({}, { isRead: true }), undefined);
+        assert.equal(
+            runnerFor({ kind: "resource-removed", path: undefined })({}, { isRead: true }).change.kind,
+            "resource-removed",
+        );
+    });
+
+    it("is never an `ignoreChanges` of another input, which the message does not mention", () => {
+        const isIgnored = (ignoreChanges) => runnerFor({})({ a: "v" }, { ignoreChanges }).isIgnored;
+        assert.deepEqual([isIgnored(["a"]), isIgnored(["b"])], [true, false]);
+    });
+});

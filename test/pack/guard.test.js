@@ -203,3 +203,26 @@ describe("an explicit provider that was updated after its resource", () => {
         assert.equal(bumpOf(UNSET, Date.parse(day(2))).from, undefined);
     });
 });
+
+describe("the guard's limits", () => {
+    const outage = { cause: "failed" };
+    const subnet = (state, options) => check(state, "compute.Subnetwork", NEW, { enableFlowLogs: true }, options);
+
+    it("says nothing of state where it is told to read none", () => {
+        assert.deepEqual(check(undefined, REPOSITORY, NEW, UNSET), { ahead: [], bump: [], from: undefined });
+    });
+
+    it("assumes no bump from a `fromVersion` that the program is on, or is behind", () => {
+        const [empty, settings] = [new DeployedStack([], () => 0), { fromVersion: NEW, targetVersion: "program" }];
+        for (const state of [outage, empty])
+            for (const version of [NEW, OLD])
+                assert.equal(check(state, REPOSITORY, version, UNSET, { settings }).from, undefined);
+    });
+
+    it("blocks a break that it only assumes under `strict`, and not otherwise", () => {
+        const settings = (strict) => ({ settings: { strict, targetVersion: "program" } });
+        const ID = "input-removed:compute.Subnetwork.enableFlowLogs";
+        assert.deepEqual(subnet(outage, settings(true)).bump, [`breaking-change ${ID}`]);
+        assert.deepEqual(subnet(outage, settings(false)).bump, [`behavior-change ${ID}`]);
+    });
+});

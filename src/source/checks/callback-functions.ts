@@ -3,6 +3,7 @@ import { findingFor } from "../../../rules/classify";
 import type { AnyFinding, ChangeFinding } from "../../model/finding";
 import { tokenOf } from "../../model/names";
 import { isBefore } from "../../model/versions";
+import type { SdkUses } from "../syntax/sdk-uses";
 import type { Call } from "../syntax/syntax";
 import { mayBeAbsent } from "../syntax/values";
 import type { CallChecked } from "./calls";
@@ -25,6 +26,14 @@ export function isAboutCallbacks(finding: AnyFinding): finding is ChangeFinding 
         path === "runtime" &&
         Object.values(DEFAULT_RUNTIMES).includes(release)
     );
+}
+
+/** The calls to the methods of a topic or a bucket that make a callback function. They take the same arguments. */
+export function handlerCallsAmong(reads: SdkUses["reads"]): Call[] {
+    return reads.flatMap(({ node }) => {
+        const isHandler = node.kind === "member" && /^on(MessagePublished|Object[A-Z]\w+)$/.test(node.name);
+        return isHandler && typeof node.user === "object" && node.user.kind === "call" ? node.user : [];
+    });
 }
 
 /** Only the runtime is checked, so the call never counts as read whole. */

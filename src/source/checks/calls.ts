@@ -7,7 +7,7 @@ import type { SdkMember } from "../languages/language";
 import type { SdkUses } from "../syntax/sdk-uses";
 import type { Call } from "../syntax/syntax";
 import type { Frame } from "../syntax/values";
-import { CALLBACK_FUNCTION, checkCallbackFunction, isAboutCallbacks } from "./callback-functions";
+import { CALLBACK_FUNCTION, checkCallbackFunction, handlerCallsAmong, isAboutCallbacks } from "./callback-functions";
 import type { Context } from "./context";
 import { checkFunction } from "./functions";
 import { hitOf, type SourceHit } from "./hits";
@@ -39,6 +39,7 @@ export function checkUses({ calls, reads, mentions, unread }: SdkUses, context: 
         called.add(subject.name);
         return checkCall(node, subject, context);
     });
+    checked.push(...handlerCallsAmong(reads).map((call) => checkCallbackFunction(call, context)));
     const ofCalls = checked.flatMap(({ hits }) => hits);
     const ofNames = checkMentions(mentions, called, ofCalls, context);
     return {

@@ -192,6 +192,13 @@ describe("a value that is not known", () => {
         assert.equal((await findings(topic("name"), "Notification.topic")).length, 1);
     });
 
+    it("is the SDK's own runtime in the handler of a topic or a bucket too", async () => {
+        const count = async (call) => (await findings(ts(`new gcp.${call};`), "Function.runtime")).length;
+        assert.equal(await count('pubsub.Topic("t").onMessagePublished("f", () => 1)'), 1);
+        assert.equal(await count('storage.Bucket("b").onObjectFinalized("f", { callback })'), 1);
+        assert.equal(await count('storage.Bucket("b").onObjectDeleted("f", { callback, runtime: "nodejs22" })'), 0);
+    });
+
     it("is the SDK's own runtime only in a callback function that names none", async () => {
         const certainties = async (kind, args) =>
             (await findings(ts(`new gcp.cloudfunctions.${kind}("f", ${args});`), "Function.runtime")).map(
