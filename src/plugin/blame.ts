@@ -87,10 +87,10 @@ export function isRespelt({ saved }: Case, inputs: Fields, place: string): boole
     return areAlike(input, output) && canonicalText(own) !== canonicalText(input) && isSpellingOf(own, input);
 }
 
-/** The API can give back a link for a name, another case, another order, or an empty value for none. */
+/** The API can give back a link for a name, another case, another order, more items, or an empty value for none. */
 function isSpellingOf(own: unknown, saved: unknown): boolean {
     if (typeof own === "string" && typeof saved === "string" && own !== "")
         return `/${saved}`.toLowerCase().endsWith(`/${own}`.toLowerCase());
     if (!Array.isArray(own) || !Array.isArray(saved)) return areAlike(own, saved);
-    return own.length === saved.length && own.every((item) => saved.some((other) => isSpellingOf(item, other)));
+    return own.every((item) => saved.some((other) => isSpellingOf(item, other)));
 }

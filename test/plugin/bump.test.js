@@ -56,6 +56,7 @@ describe("asking the plugin during a bump", function () {
         assert.equal(await answer(refreshed("https://compute/zones/a"), { zone: "a" }), "replace zone");
         assert.equal(await answer(refreshed("US"), { zone: "us" }), "replace zone");
         assert.equal(await answer(refreshed(["b", "a"]), { zone: ["a", "b"] }), "replace zone");
+        assert.equal(await answer(refreshed(["a", "added"]), { zone: ["a"] }), "replace zone");
         assert.equal(await answer(refreshed("https://compute/zones/ba"), { zone: "a" }), "edited zone");
         assert.equal(await answer(refreshed(["b", "a"]), { zone: ["a", "c"] }), "edited zone");
     });
