@@ -2,6 +2,7 @@
 
 import type { Dataset } from "../dataset/dataset";
 import { type Change, familyOf } from "../model/change";
+import { isSetButEmpty } from "../model/conditions";
 import type { Doubt } from "../model/doubt";
 import type { Replacement } from "../model/facts";
 import type { Condition } from "../model/note-schema";
@@ -114,7 +115,7 @@ function stateTest({ state }: Replacement, path: string, sdk: Sdk): Condition {
     const saved = { in: "outputs" as const, path };
     const isBlank: Condition = { not: { ...saved, hasValue: true } };
     if (state === "link") return { ...saved, matches: "^https://" };
-    if (state === "empty") return { all: [{ ...saved, is: "set" }, isBlank] };
+    if (state === "empty") return isSetButEmpty(saved);
     // State gives empty text for a property that the release has and does not fill in.
     return sdk.before(path)?.output === "string" ? isBlank : { ...saved, is: "unset" };
 }
@@ -123,7 +124,7 @@ function stateTest({ state }: Replacement, path: string, sdk: Sdk): Condition {
 function conditionOf({ when, state, default: value }: Replacement, path: string): Condition | undefined {
     const tests: Condition[] = [];
     if (when.includes("unset")) tests.push({ is: "unset" }, ...(value === undefined ? [] : [{ oneOf: [value] }]));
-    if (when.includes("empty")) tests.push({ all: [{ is: "set" }, { not: { hasValue: true } }] });
+    if (when.includes("empty")) tests.push(isSetButEmpty());
     if (when.includes("set") && state === "link") tests.push({ matches: "^[^/]+$" });
     if (when.includes("set") && inputBehind(path) !== path)
         tests.push(when.includes("unset") ? { is: "set" } : { hasValue: true });

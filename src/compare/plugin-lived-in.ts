@@ -2,6 +2,7 @@
 
 import type { Dataset } from "../dataset/dataset";
 import type { Change } from "../model/change";
+import { isSetButEmpty } from "../model/conditions";
 import type { Condition } from "../model/note-schema";
 import type { Replacement } from "../model/plugin-facts";
 import type { Upgrade } from "./comparison";
@@ -80,16 +81,12 @@ function programTest({ when: [use], state, leftOut }: Replacement, path: string)
             ],
         };
     if (use === "unset") return { path: leftOut ?? path, is: use };
-    return use === "empty" ? isEmpty({ path }) : { path, minItems: 2 };
+    return use === "empty" ? isSetButEmpty({ path }) : { path, minItems: 2 };
 }
 
 function stateTest({ state }: Replacement, path: string): Condition {
     if (state === "reordered" || state === "longer") return { path, savedList: state };
-    return state === "empty" ? isEmpty({ in: "outputs", path }) : { in: "outputs", path, is: "unset" };
-}
-
-function isEmpty(at: { in?: "outputs"; path: string }): Condition {
-    return { all: [{ ...at, is: "set" }, { not: { ...at, hasValue: true } }] };
+    return state === "empty" ? isSetButEmpty({ in: "outputs", path }) : { in: "outputs", path, is: "unset" };
 }
 
 function anyOf(conditions: Condition[]): Condition {

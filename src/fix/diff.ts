@@ -1,8 +1,7 @@
-// The patch that `--dry-run` prints. It applies with `git apply`, and never shows a credential that is in a URL.
-import { createHash } from "node:crypto";
 import path from "node:path";
 import { deflateSync } from "node:zlib";
 import { diffWordsWithSpace, FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from "diff";
+import { gitBlobId } from "../model/digest";
 import type { Rewrite } from "./write";
 
 /** A user and a password, or a query, which can hold a token. */
@@ -63,11 +62,7 @@ function binaryPatch({ before, after, encoding }: Rewrite): string {
     const lines = chunks(deflateSync(Buffer.from(delta)), 52).map(
         (part) => `${BASE_85[part.length + 9]}${base85(part)}\n`,
     );
-    return `index ${blobId(old)}..${blobId(edited)}\nGIT binary patch\ndelta ${delta.length}\n${lines.join("")}\n`;
-}
-
-function blobId(bytes: Buffer): string {
-    return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+    return `index ${gitBlobId(old)}..${gitBlobId(edited)}\nGIT binary patch\ndelta ${delta.length}\n${lines.join("")}\n`;
 }
 
 function varint(number: number): number[] {

@@ -16,13 +16,14 @@ export function setupByPackage({ allFiles, evaluator }: Program): string | undef
         const unused = bindings.flatMap(({ values: [value], references }) =>
             value?.kind === "import" && references === 0 ? value : [],
         );
-        const bare = imports.filter((node) => language.imports.defaultExport && standsAlone(node));
+        // As in `import "setup"`. Without quotes, as in Python, the import binds a name.
+        const bare = imports.filter((node) => /^["']/.test(textOf(node)) && standsAlone(node));
         const called = calls.filter((call) => nameOf(evaluator.callee(call)) && standsAlone(call));
-        const { setsNothingUp, passesContext } = language.builtIns;
+        const { registersNoTransform, passesContext } = language.builtIns;
         const found = [...unused, ...bare, ...called]
             .filter((node) => passesContext?.test(textOf(node)) ?? true)
             .map((node) => nameOf(node.kind === "call" ? evaluator.callee(node) : evaluator.evaluate(node)))
-            .find((name) => name && !setsNothingUp?.test(name));
+            .find((name) => name && !registersNoTransform?.test(name));
         if (found) return found;
     }
     return undefined;

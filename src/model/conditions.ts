@@ -11,3 +11,7 @@ export function pathsIn(condition: Condition): string[] {
     if ("hasSegmentOf" in condition) compared.push(condition.hasSegmentOf);
     return condition.path ? [condition.path, ...compared] : compared;
 }
+
+export function isSetButEmpty(at: { in?: "outputs"; path?: string } = {}): Condition {
+    return { all: [{ ...at, is: "set" }, { not: { ...at, hasValue: true } }] };
+}

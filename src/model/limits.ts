@@ -2,7 +2,7 @@ import { InputError } from "./errors";
 
 const MIB = 2 ** 20;
 
-/** Far above anything real. docs/limits.md lists them beside the largest sizes seen. */
+/** Far above anything real. docs/limits.md lists them. */
 export const LIMITS = {
     wheelBytes: 128 * MIB,
     wheelEntryBytes: 128 * MIB,

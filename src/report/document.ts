@@ -18,8 +18,8 @@ export const text = (...spans: Phrase[]): Block => ({ kind: "text", spans });
 export const item = (...spans: Phrase[]): Block => ({ kind: "item", spans });
 /** A last line, set apart from the section above it. */
 export const closing = (...spans: Phrase[]): Block => ({ kind: "closing", spans });
-/** One line of JSON to copy, which is never wrapped. */
-export const json = (line: string): Block => ({ kind: "code", spans: [line] });
+/** One line to copy, such as a command or an exemption, which is never wrapped. */
+export const verbatim = (line: string): Block => ({ kind: "code", spans: [line] });
 
 /** A line of source, and the carets under it. */
 export const excerpt = (line: string, carets: string): Block => ({ kind: "excerpt", spans: [line, carets] });

@@ -12,7 +12,7 @@ import type { ParsedId } from "../model/ids";
 import { formatId } from "../model/ids";
 import type { Action } from "../model/policies";
 import { type ProgramOccurrence, programPolicyOf } from "../model/program-change";
-import { type Block, item, json, name, section, text, title } from "./document";
+import { type Block, item, name, section, text, title, verbatim } from "./document";
 
 const EVIDENCE: Record<Evidence, string> = {
     sdk: "the types in the published SDKs",
@@ -123,5 +123,5 @@ function* exemption(id: string): Iterable<Block> {
     yield text(
         'Add this to `settings.exemptions` with your own reason. Narrow `urn` to your resource; "expires": "YYYY-MM-DD" is optional.',
     );
-    yield json(`{ "id": ${JSON.stringify(id)}, "urn": "*", "reason": "Why this is accepted" }`);
+    yield verbatim(`{ "id": ${JSON.stringify(id)}, "urn": "*", "reason": "Why this is accepted" }`);
 }

@@ -1,7 +1,7 @@
 import { gapFinding } from "../../rules/gaps";
 import { remembered } from "../model/collections";
 import { InputError } from "../model/errors";
-import type { Finding, OutputFinding } from "../model/finding";
+import type { AnyFinding, Finding } from "../model/finding";
 import { idOf } from "../model/ids";
 import { didYouMean } from "../model/nearest";
 import { EXEMPTION_KEYS, type Exemption, type PolicyException } from "../model/settings";
@@ -17,8 +17,6 @@ interface ActiveExemption {
     isUsed: boolean;
 }
 
-/** What `check` finds about a function or a class is known by its id and policy alone. */
-type Exemptible = Finding | OutputFinding | (Pick<Finding, "id" | "policy"> & { type?: undefined });
 type ByUrn = PatternIndex<ActiveExemption[]>;
 
 export class Exemptions {
@@ -27,7 +25,7 @@ export class Exemptions {
     private readonly active: ActiveExemption[] = [];
     private readonly exceptions = new Map<string, PolicyException>();
     private readonly byId = new PatternIndex<ByUrn>(() => new PatternIndex(() => []));
-    private readonly byFinding = new WeakMap<Exemptible, ByUrn[]>();
+    private readonly byFinding = new WeakMap<AnyFinding, ByUrn[]>();
 
     /** `onBump` is the default for entries that do not say. */
     constructor(
@@ -53,7 +51,7 @@ export class Exemptions {
     }
 
     /** `isReported` is false for a finding that the target does not have, which does not keep an exemption in use. */
-    covering(finding: Exemptible, urn: string, isReported = true): Exemption | undefined {
+    covering(finding: AnyFinding, urn: string, isReported = true): Exemption | undefined {
         // A fault in the config is always reported: no pattern hides it.
         if (finding.type === "gap" && finding.scope === "config") return undefined;
         let first: ActiveExemption | undefined;
@@ -68,7 +66,7 @@ export class Exemptions {
     }
 
     /** Whether an exemption accepts this harm in the bump itself. */
-    accepting(finding: Exemptible, urn: string): boolean {
+    accepting(finding: AnyFinding, urn: string): boolean {
         const entries = this.forId(finding).flatMap((byUrn) => byUrn.matching(urn).flat());
         return entries.some(({ exemption }) => exemption.onBump ?? this.onBump);
     }
@@ -84,7 +82,7 @@ export class Exemptions {
         this.byId.at(id).at(urn, exact).push(entry);
     }
 
-    private forId(finding: Exemptible): ByUrn[] {
+    private forId(finding: AnyFinding): ByUrn[] {
         return remembered(this.byFinding, finding, () => {
             const found = this.byId.matching(finding.id);
             // An id has `@<release>` only in an upgrade that needs it, so that spelling is taken for every upgrade.

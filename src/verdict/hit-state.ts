@@ -18,8 +18,7 @@ export function stateOf(
     { settings, disabled }: CommandConfig,
 ): Pick<Hit, "state" | "exemption"> {
     const urn = "urn" in at ? at.urn : `urn:pulumi:::${project}::${at.type ?? ""}::${at.resource ?? ""}`;
-    const covered = finding.type === "program" ? { id: finding.id, policy: finding.policy } : finding;
-    const exemption = settings.exemptions.covering(covered, urn);
+    const exemption = settings.exemptions.covering(finding, urn);
     // An output that changes may be a break, though its policy is that of a decision.
     const isDisabled = finding.type !== "output" && disabled.includes(finding.policy);
     return { state: exemption ? "exempted" : isDisabled ? "disabled" : "open", exemption };

@@ -1,10 +1,9 @@
-// A report as a SARIF 2.1.0 log that GitHub's code scanning accepts.
-import { createHash } from "node:crypto";
 import path from "node:path";
 import type { Invocation, Notification, ReportingDescriptor, Result, Tool } from "sarif";
 import { messageOf } from "../../../rules/message";
 import { POLICY_DETAILS } from "../../../rules/policies";
 import { groupBy } from "../../model/collections";
+import { sha256 } from "../../model/digest";
 import { type AnyFinding, placeOf } from "../../model/finding";
 import type { Report } from "../../model/report";
 import { exitCodeOf, fails, hidesHarm } from "../../verdict/status";
@@ -128,7 +127,7 @@ function resultOf(rows: Rows, { failOn }: Report, places: SarifPlaces): Result {
         relatedLocations:
             bump && related.map((place, index) => ({ id: index + 1, physicalLocation: places.physical(place) })),
         // No `primaryLocationLineHash`: upload-sarif computes that itself, and warns about each one that differs.
-        partialFingerprints: { "finding/v1": createHash("sha256").update(`${id} ${identity}`).digest("hex") },
+        partialFingerprints: { "finding/v1": sha256(`${id} ${identity}`) },
         properties: {
             policy,
             action,

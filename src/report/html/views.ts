@@ -49,6 +49,15 @@ export function runPage(elements: typeof Elements): void {
         return wordings.flatMap(({ resources }) => resourcesAt(resources, id));
     }
 
+    function copyableLine(label: string, text: string): HTMLElement {
+        return make(
+            "p",
+            "foot",
+            make("code", "", text),
+            copyButton(label, () => text),
+        );
+    }
+
     function resourceRow({ stack, name, urn, source }: PageResource, { id, canBeExempted }: PageFinding): HTMLElement {
         const exact = name.includes("*") || undefined;
         const exemption = JSON.stringify({ id, urn, exact, reason: "Why this is accepted" });
@@ -58,20 +67,8 @@ export function runPage(elements: typeof Elements): void {
             source && make("code", "", source),
         ];
         return folding("resource", summary, () => [
-            name &&
-                make(
-                    "p",
-                    "foot",
-                    make("code", "", urn),
-                    copyButton("URN", () => urn),
-                ),
-            canBeExempted &&
-                make(
-                    "p",
-                    "foot",
-                    make("code", "", exemption),
-                    copyButton("exemption", () => exemption),
-                ),
+            name && copyableLine("URN", urn),
+            canBeExempted && copyableLine("exemption", exemption),
             stacksByName.has(stack) && make("p", "", viewLink({ q: stack, stack }, "Open the stack")),
         ]);
     }

@@ -10,11 +10,11 @@ import {
     entry,
     firstRows,
     item,
-    json,
     name,
     section,
     text,
     title,
+    verbatim,
 } from "../document";
 import { findingBlocks } from "../findings";
 import { shownFile } from "../places";
@@ -99,5 +99,5 @@ function* nextSteps({ after, installs, changedFiles, replay }: FixResult, hasLef
         yield item("Review the edits, and read `pulumi preview` for each stack before you deploy.");
     if (!replay) return;
     yield item("To give the same answers again, here or in another repository, run:");
-    yield json(replay);
+    yield verbatim(replay);
 }

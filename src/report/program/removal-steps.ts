@@ -1,7 +1,7 @@
 // The steps that take a resource of a removed type out of a program, and keep it in Google Cloud.
 import { groupBy } from "../../model/collections";
 import type { Removal } from "../../model/fix-result";
-import { type Block, commaSeparated, entry, firstRows, json, name, type Phrase, text } from "../document";
+import { type Block, commaSeparated, entry, firstRows, name, type Phrase, text, verbatim } from "../document";
 import { shownPath } from "./paths";
 import { shellCommand } from "./shell";
 
@@ -15,7 +15,7 @@ export function* removalSteps(removals: Removal[], all: boolean): Iterable<Block
         yield entry(name(id), " in ", name(project));
         for (const [index, [words, commands = []]] of stepsFor(same).entries()) {
             yield text(`${index + 1}. `, ...words);
-            yield* firstRows([...new Set(commands)], all ? commands.length : MOST_COMMANDS, json);
+            yield* firstRows([...new Set(commands)], all ? commands.length : MOST_COMMANDS, verbatim);
         }
     }
 }

@@ -68,7 +68,7 @@ export interface BuiltIns {
     /** Functions and modules that never change their arguments. */
     readOnly?: RegExp;
     /** Packages and their members that register no transform: the standard library, and what makes a resource. */
-    setsNothingUp?: RegExp;
+    registersNoTransform?: RegExp;
     /** Set where a transform can only be registered by a call that is given Pulumi's context. It matches such a call. */
     passesContext?: RegExp;
     /** Methods that add one item to their list, and those that change their list or object in any way. */

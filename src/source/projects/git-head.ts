@@ -1,11 +1,11 @@
 // Files as git's HEAD has them. It uses only commands that run no hook or filter of the repository, and fetch nothing.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { remembered } from "../../model/collections";
+import { gitBlobId } from "../../model/digest";
 import type { Overlay } from "./documents";
-import { decode, pathExists, readBytes } from "./files";
+import { decode, pathExists, readBytes, relativePath } from "./files";
 
 const MOST_OUTPUT_BYTES = 2 ** 28;
 
@@ -24,21 +24,17 @@ export function headOf(repository: string): Overlay {
     for (const [, id = "", name = ""] of listing.matchAll(/100\d{3} blob (\w+)\t([^\0]+)/g)) {
         remembered(folders, path.posix.dirname(name), () => new Map()).set(path.posix.basename(name), id);
     }
-    const blobsIn = (dir: string): Map<string, string> | undefined =>
-        folders.get(path.relative(repository, dir).replaceAll(path.sep, "/") || ".");
+    const blobsIn = (dir: string): Map<string, string> | undefined => folders.get(relativePath(repository, dir) || ".");
     return {
         namesIn: (dir) => blobsIn(dir)?.keys() ?? [],
         read(file) {
             const real = pathExists(file) ? realpathSync.native(file) : file;
             const id = blobsIn(path.dirname(real))?.get(path.basename(real));
-            if (!id || isBlob(readBytes(real), id)) return undefined;
+            // Nearly every file is unchanged, and hashing it is far quicker than starting git.
+            const onDisk = id && readBytes(real);
+            if (!id || (onDisk && gitBlobId(onDisk) === id)) return undefined;
             const bytes = git("cat-file", "blob", id);
             return bytes && decode(file, bytes);
         },
     };
-}
-
-/** Nearly every file is unchanged, and this is far quicker than starting git for it. */
-function isBlob(bytes: Buffer | undefined, id: string): boolean {
-    return !!bytes && createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex") === id;
 }

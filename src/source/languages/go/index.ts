@@ -22,7 +22,7 @@ export const GO: Language = {
     builtIns: {
         readOnly: /^((fmt|log|strings|errors)\b|encoding\/json\.Marshal|(len|append)$)/,
         // The standard library's paths start with no host name.
-        setsNothingUp: /^(?![\w-]+\.[\w.-]+\/)|\.New\w*$/,
+        registersNoTransform: /^(?![\w-]+\.[\w.-]+\/)|\.New\w*$/,
         passesContext: /[(,]\s*[\w.]*(ctx|context|\bc)\s*[,)]/i,
         applying: /^ApplyT$/,
         converting: CONVERTING,

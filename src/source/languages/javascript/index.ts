@@ -26,7 +26,7 @@ export const JAVASCRIPT: Language = {
     builtIns: {
         readOnly:
             /^(console\.|JSON\.|Object\.(keys|values|entries|freeze)$|Array\.|Promise\.|(String|structuredClone)$)/,
-        setsNothingUp: new RegExp(`^(node:|(${[...builtinModules, "dotenv"].join("|")})($|[./]))|\\.[A-Z]\\w*$`),
+        registersNoTransform: new RegExp(`^(node:|(${[...builtinModules, "dotenv"].join("|")})($|[./]))|\\.[A-Z]\\w*$`),
         appending: /^(push|unshift)$/,
         altering: /^(push|unshift|pop|shift|splice|sort|reverse|fill|copyWithin)$/,
         applying: /^(apply|then)$/,

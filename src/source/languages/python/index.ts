@@ -20,7 +20,7 @@ export const PYTHON: Language = {
     imports: IMPORTS,
     builtIns: {
         readOnly: /^((logging|json|copy)\b|(str|int|print|len|dict|list|tuple|sorted|enumerate|zip|isinstance)$)/,
-        setsNothingUp:
+        registersNoTransform:
             /^(os|sys|re|json|base64|typing|logging|warnings|time|datetime|random|shutil|subprocess|pathlib|ipaddress|dotenv|yaml)\b|\.[A-Z]\w*$/,
         appending: /^append$/,
         altering: /^(append|pop|sort|reverse|update|setdefault|popitem|clear|extend|insert|remove)$/,
